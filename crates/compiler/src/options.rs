@@ -1,0 +1,86 @@
+//! What a build is given, and what it gives back.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+/// The assemblies of one program.
+#[derive(Clone, Debug)]
+pub struct Inputs {
+    /// The assembly with the entry point.
+    pub main: PathBuf,
+    /// Libraries that the program's `.deps.json` names. An assembly's name is its file's stem.
+    pub libraries: Vec<PathBuf>,
+    /// Folders searched, in order, for a library that is neither listed nor in the framework.
+    pub search_folders: Vec<PathBuf>,
+    /// The shared framework's folder.
+    pub framework: PathBuf,
+    /// The compiled overlay: the name of each patched framework assembly, and the DLL that patches it.
+    pub overlays: Vec<(String, PathBuf)>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Level {
+    O0,
+    #[default]
+    O2,
+    Os,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum ExceptionModel {
+    #[default]
+    Native,
+    Portable,
+}
+
+#[derive(Clone, Debug)]
+pub struct Options {
+    pub level: Level,
+    pub exceptions: ExceptionModel,
+    /// Leave out the name section.
+    pub strip: bool,
+    /// Bytes of shadow stack.
+    pub stack_size: u32,
+    /// Collect at every Nth allocation.
+    pub stress_gc: Option<u32>,
+    /// Randomise optional decisions from this seed.
+    pub stress_opt: Option<u64>,
+    /// Optional passes to skip.
+    pub disabled: Vec<String>,
+    /// Print the IR of the methods whose names contain this text, after each pass.
+    pub dump: Option<String>,
+    /// Verify the IR after each pass.
+    pub verify: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            level: Level::default(),
+            exceptions: ExceptionModel::default(),
+            strip: false,
+            stack_size: 8 << 20,
+            stress_gc: None,
+            stress_opt: None,
+            disabled: Vec::new(),
+            dump: None,
+            verify: false,
+        }
+    }
+}
+
+/// Told the current phase and how many methods it has finished, from any thread.
+pub type Progress<'a> = &'a (dyn Fn(&'static str, usize) + Sync);
+
+#[derive(Debug)]
+pub struct Output {
+    pub module: Vec<u8>,
+    /// Reachable methods that throw when they are run, each with its cause.
+    pub warnings: Vec<String>,
+    pub timings: Vec<(&'static str, Duration)>,
+}
+
+/// A failed build. The text names the cause and the fix.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Error(pub String);
