@@ -1,1 +1,19 @@
+//! The compiler's intermediate representation. It knows nothing of metadata: types, methods and data are [`Symbol`]s.
+//!
+//! One form serves every phase. Instructions sit flat in blocks, each defines at most one [`Value`], and values are
+//! in SSA form from the start. Variables are numbered [`Local`]s until the `ssa` pass replaces those that it can.
 
+mod builder;
+mod function;
+mod op;
+mod prim;
+mod program;
+mod types;
+
+pub use builder::Builder;
+pub use cranelift_entity::{EntityRef, EntitySet, PrimaryMap, SecondaryMap};
+pub use function::{Block, BlockData, Edge, Function, Local, LocalData, Terminator, Value, ValueData};
+pub use op::{Call, Callee, Fault, Global, Op, Place, Values};
+pub use prim::{Immediate, Prim};
+pub use program::{Data, Definition, Program, Relocation, Section};
+pub use types::{Access, Layout, Memory, Signature, Symbol, Ty};

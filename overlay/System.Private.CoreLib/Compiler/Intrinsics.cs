@@ -1,0 +1,66 @@
+using System;
+using System.Runtime.CompilerServices;
+
+#pragma warning disable CS0626 // The importer supplies these bodies.
+
+namespace Cilica;
+
+/// <summary>Operations that the importer expands.</summary>
+public static unsafe class Intrinsics
+{
+    /// <summary>The address of an object, which does not keep it alive.</summary>
+    public static extern void* AddressOf(object value);
+
+    public static extern object ObjectAt(void* address);
+
+    /// <summary>A zeroed object of this type and unrounded size, allocated inline.</summary>
+    public static extern object New(TypeData* type, int size);
+
+    /// <summary>A zeroed string of this length, allocated inline.</summary>
+    public static extern string NewString(int length);
+
+    /// <summary>
+    /// A zeroed <c>Definition&lt;Argument&gt;</c>, made without checking constraints or running a constructor.
+    /// Both must be known where it is called, as <c>typeof</c> is.
+    /// </summary>
+    public static extern object NewInstantiation(Type definition, Type argument);
+
+    /// <summary>The argument of a known <c>Nullable</c> type, or null for any other known type.</summary>
+    public static extern Type NullableArgument(Type type);
+
+    /// <summary><c>memory.copy</c>, without a write barrier.</summary>
+    public static extern void Copy(ref byte to, ref byte from, nuint length);
+
+    public static extern void Fill(ref byte to, byte value, nuint length);
+
+    /// <summary>The stack's lowest used address, which is also how many bytes are left.</summary>
+    public static extern nuint StackPointer();
+
+    /// <summary>Starts the second pass of an exception.</summary>
+    public static extern void Unwind();
+
+    public static extern void Trap();
+
+    /// <summary>The function that calls each member of a list of delegates of this one's type.</summary>
+    public static extern nint MulticastInvoker(Delegate instance);
+
+    /// <summary>An enum's <c>members</c>. They are emitted only if this is reached.</summary>
+    public static extern void* EnumMembers(TypeData* type);
+
+    /// <summary>The definition of a generic type. They are emitted only if this is reached.</summary>
+    public static extern TypeData* GenericDefinition(TypeData* type);
+
+    /// <summary>Runs module initialisers and the entry point. Gives 0 and <c>false</c> if it returns nothing.</summary>
+    public static extern int CallMain(string[] arguments, out bool returnsCode);
+
+    /// <summary>A constant: whether the entry point takes the command line.</summary>
+    public static extern bool MainTakesArguments();
+
+    /// <summary>Constants from the build's options, for <c>cilica_start</c>.</summary>
+    public static extern bool HasWriteBarriers();
+
+    public static extern int CollectionStress();
+
+    /// <summary>A constant: whether the build is for size.</summary>
+    public static extern bool OptimizesForSize();
+}
