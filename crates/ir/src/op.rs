@@ -121,8 +121,9 @@ pub enum Op {
     Check(Value, Fault),
     /// A zeroed object of the given type and size in bytes. It collects, but may be removed if unused.
     New(Value, u32),
-    /// `[type, length]` and an element's size: a zeroed vector. Throws if the length is negative or too large.
-    NewArray([Value; 2], u32),
+    /// `[type, length]`, an element's size and the size without elements: a zeroed vector or string with its length
+    /// set. Throws if the length is negative or too large.
+    NewArray([Value; 2], u32, u32),
 
     // Binding removes these, before lowering.
     /// `[object, type]`: 1 if the object is an instance of the type, else 0. The object is not null. Pure.
@@ -149,7 +150,7 @@ macro_rules! visit_operands {
             | Op::New(value, _) => $visit(value),
             Op::Prim(_, values) | Op::Lanes(_, values, _) => values.$iter().for_each($visit),
             Op::Select(values) | Op::MemoryCopy(values) | Op::MemoryFill(values) => values.$iter().for_each($visit),
-            Op::BoundsCheck(values) | Op::NewArray(values, _) | Op::IsInstance(values) => {
+            Op::BoundsCheck(values) | Op::NewArray(values, ..) | Op::IsInstance(values) => {
                 values.$iter().for_each($visit)
             }
             Op::Load(place, _) | Op::Zero(place, _) => place!(place),

@@ -13,17 +13,14 @@ public static unsafe class Intrinsics
 
     public static extern object ObjectAt(void* address);
 
-    /// <summary>A zeroed object of this type and unrounded size, allocated inline.</summary>
-    public static extern object New(TypeData* type, int size);
-
     /// <summary>A zeroed string of this length, allocated inline.</summary>
     public static extern string NewString(int length);
 
     /// <summary>
-    /// A zeroed <c>Definition&lt;Argument&gt;</c>, made without checking constraints or running a constructor.
-    /// Both must be known where it is called, as <c>typeof</c> is.
+    /// The one frozen, zeroed <c>Definition&lt;Argument&gt;</c>. No constraint is checked and no constructor runs.
+    /// Each must be a <c>typeof</c> or the result of <see cref="NullableArgument"/>.
     /// </summary>
-    public static extern object NewInstantiation(Type definition, Type argument);
+    public static extern object Singleton(Type definition, Type argument);
 
     /// <summary>The argument of a known <c>Nullable</c> type, or null for any other known type.</summary>
     public static extern Type NullableArgument(Type type);
