@@ -3,6 +3,7 @@
 //! One form serves every phase. Instructions sit flat in blocks, each defines at most one [`Value`], and values are
 //! in SSA form from the start. Variables are numbered [`Local`]s until the `ssa` pass replaces those that it can.
 
+pub mod analysis;
 mod builder;
 mod function;
 mod op;
