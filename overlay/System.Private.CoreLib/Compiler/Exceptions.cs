@@ -1,0 +1,161 @@
+using System;
+using System.Runtime;
+using System.Runtime.CompilerServices;
+using static System.Runtime.CompilerServices.MethodImplOptions;
+
+namespace Cilica;
+
+/// <summary>One active <c>catch</c> clause, in its method's frame.</summary>
+public unsafe struct Handler
+{
+    public Handler* Outer;
+
+    /// <summary>The class that is caught, or null if <see cref="Filter"/> decides.</summary>
+    public TypeData* Type;
+    public delegate*<void*, object, bool> Filter;
+    public void* Captures;
+}
+
+/// <summary>The first pass of a throw, and the exceptions that instructions raise.</summary>
+public static unsafe class Exceptions
+{
+    public static object Current;
+    public static Handler* Target;
+    static Handler* s_innermost;
+
+    /// <summary>Set once the program subscribes to <c>AppDomain.UnhandledException</c>.</summary>
+    internal static delegate*<object, void> OnUnhandled;
+
+    /// <summary>Set by the first filter, so that other programs carry no code for filters.</summary>
+    static delegate*<Handler*, object, bool> s_runFilter;
+
+    [MethodImpl(AggressiveInlining)]
+    public static void EnterCatch(Handler* record, TypeData* type)
+    {
+        record->Outer = s_innermost;
+        record->Type = type;
+        s_innermost = record;
+    }
+
+    [MethodImpl(AggressiveInlining)]
+    public static void EnterFilter(Handler* record, delegate*<void*, object, bool> filter, void* captures)
+    {
+        s_runFilter = &RunFilter;
+        record->Filter = filter;
+        record->Captures = captures;
+        EnterCatch(record, null);
+    }
+
+    [MethodImpl(AggressiveInlining)]
+    public static void Leave(Handler* record) => s_innermost = record->Outer;
+
+    [MethodImpl(NoInlining)]
+    public static void Throw(object exception)
+    {
+        exception ??= new NullReferenceException();
+        Handler* record = s_innermost;
+        while (record != null && !Catches(record, exception))
+            record = record->Outer;
+        if (record == null)
+            Unhandled(exception);
+        Current = exception;
+        Target = record;
+        Intrinsics.Unwind();
+        while (true) Intrinsics.Trap();
+    }
+
+    [MethodImpl(NoInlining)]
+    public static void Rethrow(object exception) => throw Unsafe.As<Exception>(exception);
+
+    static bool Catches(Handler* record, object exception)
+    {
+        if (record->Type == null)
+            return s_runFilter(record, exception);
+        for (TypeData* type = TypeData.Of(exception); type != null; type = type->Parent)
+            if (type == record->Type)
+                return true;
+        return false;
+    }
+
+    static bool RunFilter(Handler* record, object exception)
+    {
+        try { return record->Filter(record->Captures, exception); }
+        catch { return false; }
+    }
+
+    static bool s_reporting;
+
+    /// <summary>Ends the process as .NET does, running no <c>finally</c>.</summary>
+    internal static void Unhandled(object exception)
+    {
+        // A handler or a ToString that throws comes back here.
+        if (!s_reporting)
+        {
+            s_reporting = true;
+            s_innermost = null;
+            if (OnUnhandled != null)
+                OnUnhandled(exception);
+            Startup.Abort("Unhandled exception. ", exception.ToString());
+        }
+        Startup.Abort("Unhandled exception.", null);
+        while (true) Intrinsics.Trap();
+    }
+
+    [MethodImpl(NoInlining)]
+    public static void ThrowNullReference() => throw new NullReferenceException();
+
+    [MethodImpl(NoInlining)]
+    public static void ThrowIndexOutOfRange() => throw new IndexOutOfRangeException();
+
+    [MethodImpl(NoInlining)]
+    public static void ThrowOverflow() => throw new OverflowException();
+
+    [MethodImpl(NoInlining)]
+    public static void ThrowDivideByZero() => throw new DivideByZeroException();
+
+    /// <summary>CoreCLR's <c>ckfinite</c> raises an overflow.</summary>
+    [MethodImpl(NoInlining)]
+    public static void ThrowNotFinite() => throw new OverflowException();
+
+    [MethodImpl(NoInlining)]
+    public static void ThrowInvalidCast(object value, TypeData* to) => throw new InvalidCastException(
+        Messages.Format("Unable to cast object of type '{0}' to type '{1}'.", TypeNames.Display(TypeData.Of(value)), TypeNames.Display(to)));
+
+    [MethodImpl(NoInlining)]
+    public static void ThrowArrayTypeMismatch() => throw new ArrayTypeMismatchException();
+
+    [MethodImpl(NoInlining)]
+    public static void ThrowNullDelegateTarget() => throw new ArgumentException(SR.Arg_DlgtNullInst);
+
+    [MethodImpl(NoInlining)]
+    public static void ThrowUnsupported(string what) => throw Unsupported(what);
+
+    public static Exception Unsupported(string what) => new PlatformNotSupportedException("cilica does not support " + what);
+
+    [MethodImpl(NoInlining)]
+    public static void ThrowInvalidProgram(string message) => throw new InvalidProgramException(message);
+
+    [MethodImpl(NoInlining)]
+    public static void ThrowMissingMethod(string message) => throw new MissingMethodException(message);
+
+    [MethodImpl(NoInlining)]
+    public static void ThrowMissingField(string message) => throw new MissingFieldException(message);
+
+    [MethodImpl(NoInlining)]
+    public static void ThrowTypeLoad(string message) => throw new TypeLoadException(message);
+
+    [MethodImpl(NoInlining)]
+    public static void ThrowAmbiguousImplementation(string message) => throw new AmbiguousImplementationException(message);
+
+    [MethodImpl(NoInlining)]
+    public static void ThrowNoDefaultConstructor(TypeData* type)
+    {
+        string reason = type->IsInterface ? SR.Acc_CreateInterface
+            : type->Info != null && (type->Info->Attributes & System.Reflection.TypeAttributes.Abstract) != 0 ? SR.Acc_CreateAbst
+            : null;
+        string name = TypeNames.Display(type);
+        throw new MissingMethodException(reason == null
+            ? Messages.Format(SR.Activator_CannotCreateInstance, name, "No parameterless constructor defined.")
+            : Messages.Format(SR.Activator_CannotCreateInstance, name, reason));
+    }
+}

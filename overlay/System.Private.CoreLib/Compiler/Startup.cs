@@ -1,0 +1,49 @@
+using System.Runtime.CompilerServices;
+using static System.Runtime.CompilerServices.MethodImplOptions;
+
+namespace Cilica;
+
+/// <summary>The start and end of the process.</summary>
+public static unsafe class Startup
+{
+    /// <summary>What a shell reports for a process that aborted.</summary>
+    const int AbortCode = 134;
+
+    internal static int ExitCode;
+
+    /// <summary>Set once the program starts a foreground thread.</summary>
+    internal static delegate*<void> AfterMain;
+
+    /// <summary>Set once the program subscribes to <c>AppDomain.ProcessExit</c>.</summary>
+    internal static delegate*<void> OnExit;
+
+    public static void Start()
+    {
+        Runtime.cilica_start(Intrinsics.HasWriteBarriers(), Intrinsics.CollectionStress());
+        int code = Intrinsics.CallMain(Intrinsics.MainTakesArguments() ? ProcessStrings.Arguments(skip: 1) : null, out bool returnsCode);
+        if (returnsCode)
+            ExitCode = code;
+        if (AfterMain != null)
+            AfterMain();
+        Exit();
+    }
+
+    internal static void Exit()
+    {
+        delegate*<void> work = OnExit;
+        OnExit = null;
+        if (work != null)
+            work();
+        Wasi.proc_exit(ExitCode & 0xff);
+        while (true) Intrinsics.Trap();
+    }
+
+    [MethodImpl(NoInlining)]
+    internal static void Abort(string heading, string detail)
+    {
+        StandardStreams.Write(StandardStreams.Error, heading, endLine: false);
+        StandardStreams.Write(StandardStreams.Error, detail, endLine: true);
+        Wasi.proc_exit(AbortCode);
+        while (true) Intrinsics.Trap();
+    }
+}
