@@ -9,7 +9,9 @@ mod function;
 mod op;
 mod prim;
 mod program;
+mod text;
 mod types;
+mod verify;
 
 pub use builder::Builder;
 pub use cranelift_entity::{EntityRef, EntitySet, PrimaryMap, SecondaryMap};
@@ -17,4 +19,6 @@ pub use function::{Block, BlockData, Edge, Function, Local, LocalData, Terminato
 pub use op::{Call, Callee, Fault, Global, Op, Place, Values};
 pub use prim::{Immediate, Prim};
 pub use program::{Data, Definition, Program, Relocation, Section};
+pub use text::{parse, parse_with};
 pub use types::{Access, Layout, Memory, Signature, Symbol, Ty};
+pub use verify::verify;

@@ -196,6 +196,13 @@ impl Op {
         }
     }
 
+    /// The locals that this names, as a place or by address.
+    pub fn locals(&self) -> impl Iterator<Item = Local> {
+        let addressed = if let Self::LocalAddress(local, _) = self { Some(*local) } else { None };
+        let named = |place: &Place| if let Place::Local(local, _) = place { Some(*local) } else { None };
+        self.places().iter().filter_map(named).chain(addressed)
+    }
+
     pub fn places_mut(&mut self) -> &mut [Place] {
         match self {
             Self::Load(place, _) | Self::Store(place, ..) | Self::Zero(place, _) => std::slice::from_mut(place),
