@@ -1,0 +1,91 @@
+//! The options of every subcommand that compiles.
+
+use cilica_compiler::{ExceptionModel, Level, Options};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use crate::input::FrameworkOption;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Build options")]
+pub struct BuildOptions {
+    /// -O0 does not optimise, -O2 optimises for speed and -Os for size
+    #[arg(short = 'O', value_name = "LEVEL", default_value = "2", overrides_with = "level",
+          value_parser = one_of(&[("0", Level::O0), ("2", Level::O2), ("s", Level::Os)]))]
+    level: Level,
+    /// How exceptions unwind; `portable` runs on engines that lack exception handling
+    #[arg(long = "eh", value_name = "MODEL", default_value = "native",
+          value_parser = one_of(&[("native", ExceptionModel::Native), ("portable", ExceptionModel::Portable)]))]
+    exceptions: ExceptionModel,
+    /// Leave out function names
+    #[arg(long)]
+    strip: bool,
+    #[command(flatten)]
+    pub framework: FrameworkOption,
+    /// The size of the shadow stack
+    #[arg(long, value_name = "BYTES", default_value_t = Options::default().stack_size,
+          value_parser = clap::value_parser!(u32).range(1 << 16..=1 << 30))]
+    stack_size: u32,
+    /// `gc[=N]` collects at every Nth allocation; `opt=SEED` randomises the optimiser's decisions
+    #[arg(long, value_name = "MODE", value_parser = parse_stress)]
+    stress: Vec<Stress>,
+    /// Skip an optional pass
+    #[arg(long = "disable", value_name = "PASS", value_delimiter = ',')]
+    disabled: Vec<String>,
+    /// Print the IR, after each pass, of the methods whose names contain this text
+    #[arg(long, value_name = "METHOD")]
+    dump: Option<String>,
+    /// Verify the IR after each pass
+    #[arg(long)]
+    verify: bool,
+    /// Print the time that each phase takes
+    #[arg(long)]
+    pub timings: bool,
+    /// Print every warning, not just the first few
+    #[arg(long)]
+    pub all_warnings: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Stress {
+    Collector { interval: u32 },
+    Optimiser { seed: u64 },
+}
+
+impl BuildOptions {
+    pub fn for_compiler(&self) -> Options {
+        let mut options = Options {
+            level: self.level,
+            exceptions: self.exceptions,
+            strip: self.strip,
+            stack_size: self.stack_size.next_multiple_of(16),
+            disabled: self.disabled.clone(),
+            dump: self.dump.clone(),
+            verify: self.verify,
+            ..Options::default()
+        };
+        for &stress in &self.stress {
+            match stress {
+                Stress::Collector { interval } => options.stress_gc = Some(interval),
+                Stress::Optimiser { seed } => options.stress_opt = Some(seed),
+            }
+        }
+        options
+    }
+}
+
+fn one_of<T: Copy + Send + Sync>(choices: &'static [(&'static str, T)]) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(choices.iter().map(|&(name, _)| name))
+        .try_map(|text| choices.iter().find(|&&(name, _)| name == text).map(|&(_, value)| value).ok_or("unknown value"))
+}
+
+fn parse_stress(text: &str) -> Result<Stress, &'static str> {
+    let stress = match text.split_once('=') {
+        None if text == "gc" => Some(Stress::Collector { interval: 1 }),
+        Some(("gc", interval)) => {
+            interval.parse().ok().filter(|&n| n > 0).map(|interval| Stress::Collector { interval })
+        }
+        Some(("opt", seed)) => seed.parse().ok().map(|seed| Stress::Optimiser { seed }),
+        _ => None,
+    };
+    stress.ok_or("expected gc, gc=N with N above 0, or opt=SEED with a whole number")
+}

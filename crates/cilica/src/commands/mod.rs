@@ -1,0 +1,36 @@
+//! One file a subcommand.
+
+mod build;
+mod diff;
+mod overlay;
+mod run;
+mod size;
+
+use std::process::ExitCode;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Compile a program to a WebAssembly module
+    Build(build::Arguments),
+    /// Compile a program and run it, or run a module
+    Run(run::Arguments),
+    /// Compare the code size of two modules, function by function
+    Diff(diff::Arguments),
+    /// Break a module's size down by section, assembly, namespace and method
+    Size(size::Arguments),
+    /// Compile the overlay, and print the paths of its assemblies
+    #[command(hide = true)]
+    Overlay(overlay::Arguments),
+}
+
+impl Command {
+    pub fn execute(self) -> anyhow::Result<ExitCode> {
+        match self {
+            Self::Build(arguments) => build::execute(arguments),
+            Self::Run(arguments) => run::execute(arguments),
+            Self::Diff(arguments) => diff::execute(arguments),
+            Self::Size(arguments) => size::execute(arguments),
+            Self::Overlay(arguments) => overlay::execute(arguments),
+        }
+    }
+}

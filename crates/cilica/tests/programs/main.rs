@@ -1,0 +1,103 @@
+//! Compares every program in tests/programs and benches with `dotnet`.
+//!
+//! Tests are named `FOLDER/PROGRAM::VARIANT`, so `cargo test -p cilica --test programs -- stress/eh::O2` runs one.
+//! `--include-ignored` adds the whole stress matrix.
+
+mod program;
+#[path = "../support/mod.rs"]
+mod support;
+
+use std::fs;
+use std::process::ExitCode;
+
+use anyhow::{Result, ensure};
+use libtest_mimic::{Arguments, Trial};
+
+use program::{Engine, Program};
+
+const STRESS_SEEDS: usize = 20;
+const BENCHMARK_SCALE: &str = "1";
+const HELLO_BYTES: u64 = 150_000;
+
+fn main() -> ExitCode {
+    let programs = programs_in("tests/programs", "", &[]);
+    let mut trials = Vec::new();
+    for program in &programs {
+        for level in ["O0", "O2", "Os"] {
+            trials.push(agrees(program, level, &format!("-{level}"), Engine::Wasmtime));
+        }
+        trials.push(agrees(program, "node", "-O2", Engine::Node));
+    }
+    for (index, program) in programs.iter().filter(|program| program.name.starts_with("stress/")).enumerate() {
+        trials.extend(stress_matrix(program, index));
+    }
+    for benchmark in &programs_in("benches", "benches/", &[BENCHMARK_SCALE]) {
+        trials.push(agrees(benchmark, "O2", "-O2", Engine::Wasmtime));
+    }
+
+    let named = |name| programs.iter().find(|program| program.name == name).expect(name);
+    trials.push(trial(named("apps/core-linq"), "deterministic", is_deterministic));
+    trials.push(trial(named("stress/generics"), "deterministic", is_deterministic));
+    trials.push(trial(named("size/hello"), "small", is_small));
+    libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
+}
+
+fn programs_in(folder: &str, prefix: &str, arguments: &'static [&'static str]) -> Vec<Program> {
+    let folder = support::in_checkout(folder);
+    let paths = walkdir::WalkDir::new(&folder).sort_by_file_name().into_iter().map(|entry| entry.unwrap().into_path());
+    let program = |source: std::path::PathBuf| {
+        let name = format!("{prefix}{}", source.strip_prefix(&folder).unwrap().with_extension("").display());
+        Program { name, source, arguments }
+    };
+    paths.filter(|path| cilica_sdk::files::has_extension(path, "cs")).map(program).collect()
+}
+
+/// By default each program runs under one setting of each mode; `index` spreads the settings over the programs.
+fn stress_matrix(program: &Program, index: usize) -> Vec<Trial> {
+    let stressed = |variant: String, options: String, is_sampled: bool| {
+        agrees(program, &variant, &options, Engine::Wasmtime).with_ignored_flag(!is_sampled)
+    };
+    let mut trials = Vec::new();
+    for (parity, level) in ["O0", "O2"].into_iter().enumerate() {
+        trials.push(stressed(format!("gc-{level}"), format!("-{level} --stress gc"), index % 2 == parity));
+        trials.push(stressed(format!("portable-{level}"), format!("-{level} --eh portable"), index % 2 != parity));
+    }
+    for seed in 1..=STRESS_SEEDS {
+        trials.push(stressed(
+            format!("opt-{seed:02}"),
+            format!("--stress opt={seed}"),
+            seed == index % STRESS_SEEDS + 1,
+        ));
+    }
+    trials
+}
+
+fn trial(program: &Program, variant: &str, test: impl FnOnce(&Program) -> Result<()> + Send + 'static) -> Trial {
+    let program = program.clone();
+    Trial::test(format!("{}::{variant}", program.name), move || {
+        test(&program).map_err(|error| format!("{error:#}").into())
+    })
+}
+
+fn agrees(program: &Program, variant: &str, options: &str, engine: Engine) -> Trial {
+    let (name, options) = (variant.to_owned(), format!("{options} --verify"));
+    trial(program, variant, move |program| program.check(&program.build(support::cilica(), &name, &options)?, engine))
+}
+
+fn is_deterministic(program: &Program) -> Result<()> {
+    let [one, four] = ["1", "4"].map(|threads| {
+        let mut cilica = support::cilica();
+        cilica.env("RAYON_NUM_THREADS", threads);
+        program.build(cilica, &format!("threads-{threads}"), "-O2")
+    });
+    let (one, four) = (one?, four?);
+    ensure!(fs::read(&one)? == fs::read(&four)?, "{} and {} differ", one.display(), four.display());
+    Ok(())
+}
+
+fn is_small(program: &Program) -> Result<()> {
+    let module = program.build(support::cilica(), "small", "-Os --strip")?;
+    let bytes = module.metadata()?.len();
+    ensure!(bytes <= HELLO_BYTES, "{} has {bytes} bytes, more than {HELLO_BYTES}", module.display());
+    program.check(&module, Engine::Wasmtime)
+}

@@ -1,0 +1,115 @@
+//! Compiles a program that is one C# file.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+use crate::csc::Csc;
+use crate::{Cache, DOTNET_MAJOR, Key, Sdk, files};
+
+const IMPLICIT_USINGS: &str = "global using System;
+global using System.Collections.Generic;
+global using System.IO;
+global using System.Linq;
+global using System.Net.Http;
+global using System.Threading;
+global using System.Threading.Tasks;
+";
+
+const INTEROP_SUPPORT: &str = "Microsoft.Interop.SourceGeneration";
+
+/// A generator is slow to load, so it runs only if the source names an attribute that starts it.
+const GENERATORS: [(&[&str], &[&str]); 5] = [
+    (&["JsonSerializable"], &["System.Text.Json.SourceGeneration"]),
+    (&["GeneratedRegex"], &["System.Text.RegularExpressions.Generator"]),
+    (&["LibraryImport"], &["Microsoft.Interop.LibraryImportGenerator", INTEROP_SUPPORT]),
+    (&["JSImport", "JSExport"], &["Microsoft.Interop.JavaScript.JSImportGenerator", INTEROP_SUPPORT]),
+    (&["GeneratedCom"], &["Microsoft.Interop.ComInterfaceGenerator", INTEROP_SUPPORT]),
+];
+
+/// A compiled program, which `dotnet` can run too.
+pub struct Program {
+    pub assembly: PathBuf,
+    /// The C# compiler's warnings; empty when the assembly came from the cache.
+    pub warnings: String,
+}
+
+struct Recipe {
+    prelude: &'static str,
+    options: Vec<String>,
+    libraries: Vec<PathBuf>,
+}
+
+/// Compiles as a release build of a new console project would.
+pub fn compile_source(sdk: &Sdk, cache: &Cache, path: &Path) -> Result<Program> {
+    let mut symbols = format!("-define:RELEASE;TRACE;NET;NETCOREAPP;NET{DOTNET_MAJOR}_0");
+    symbols.extend((5..=DOTNET_MAJOR).map(|major| format!(";NET{major}_0_OR_GREATER")));
+    symbols.extend(["1_0", "1_1", "2_0", "2_1", "2_2", "3_0", "3_1"].map(|old| format!(";NETCOREAPP{old}_OR_GREATER")));
+    let options = vec![symbols, "-nullable:annotations".into()];
+    compile(sdk, cache, path, &files::read(path)?, &Recipe { prelude: IMPLICIT_USINGS, options, libraries: Vec::new() })
+}
+
+/// Compiles a test or benchmark: no implicit usings and no warnings. A line `// reference: PATH.dll` adds a
+/// library from the SDK's folder.
+pub fn compile_test_program(sdk: &Sdk, cache: &Cache, path: &Path) -> Result<PathBuf> {
+    let source = files::read(path)?;
+    let libraries = String::from_utf8_lossy(&source)
+        .lines()
+        .filter_map(|line| Some(sdk.folder().join(line.strip_prefix("// reference:")?.trim())))
+        .collect();
+    let recipe = Recipe { prelude: "", options: vec!["-warn:0".into()], libraries };
+    Ok(compile(sdk, cache, path, &source, &recipe)?.assembly)
+}
+
+fn compile(sdk: &Sdk, cache: &Cache, path: &Path, source: &[u8], recipe: &Recipe) -> Result<Program> {
+    let pack = sdk.reference_pack()?;
+    // The path is part of the program: it names the assembly and fills `[CallerFilePath]`.
+    let absolute = std::path::absolute(path)?;
+    let key = Key::default().with_path(sdk.folder()).with_path(&pack).with_path(&absolute);
+    let key = key.with(source).with(recipe.prelude).with(recipe.options.join(" "));
+    let name = Path::new(path.file_name().context("a source file needs a name")?).with_extension("dll");
+
+    let mut warnings = String::new();
+    let entry = cache.entry("programs", &key, |folder| {
+        let assembly = folder.join(&name);
+        let mut csc = Csc::new(sdk, &assembly);
+        csc.options(["-target:exe"]).options(&recipe.options);
+        for reference in files::assemblies_in(&pack.join(format!("ref/net{DOTNET_MAJOR}.0")))? {
+            csc.path("-r:", &reference);
+        }
+        for library in &recipe.libraries {
+            csc.path("-r:", library);
+            fs::write(folder.join(library.file_name().unwrap_or_default()), files::read(library)?)?;
+        }
+        for generator in generators_for(source) {
+            csc.path("-analyzer:", &pack.join(format!("analyzers/dotnet/cs/{generator}.dll")));
+        }
+        let prelude = folder.join("ImplicitUsings.cs");
+        fs::write(&prelude, recipe.prelude)?;
+        let subject = path.display().to_string();
+        warnings = csc.path("", &absolute).path("", &prelude).run(&subject)?;
+        ensure!(files::read(path)? == source, "{subject} changed while it was being compiled; build again");
+        Ok(fs::write(assembly.with_extension("runtimeconfig.json"), runtime_config())?)
+    })?;
+    Ok(Program { assembly: entry.join(name), warnings })
+}
+
+fn generators_for(source: &[u8]) -> Vec<&'static str> {
+    // Dropping zero bytes lets ASCII names be found in UTF-16 too.
+    let text: String = source.iter().filter(|&&byte| byte != 0).map(|&byte| char::from(byte)).collect();
+    let wanted = GENERATORS.iter().filter(|(attributes, _)| attributes.iter().any(|name| text.contains(name)));
+    let mut generators: Vec<_> = wanted.flat_map(|(_, generators)| generators.iter().copied()).collect();
+    generators.sort_unstable();
+    generators.dedup();
+    generators
+}
+
+fn runtime_config() -> String {
+    format!(
+        r#"{{ "runtimeOptions": {{ "tfm": "net{DOTNET_MAJOR}.0",
+    "framework": {{ "name": "Microsoft.NETCore.App", "version": "{DOTNET_MAJOR}.0.0" }},
+    "configProperties": {{ "System.Globalization.Invariant": true }} }} }}
+"#
+    )
+}
