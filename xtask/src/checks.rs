@@ -1,0 +1,48 @@
+//! `cargo xtask test`: everything that CI checks.
+
+use std::process::Command;
+use std::time::Instant;
+
+use anyhow::{Result, ensure};
+
+use crate::process::{Execute, cargo, checkout};
+use crate::runtime::Toolchain;
+use crate::tools;
+
+pub fn run() -> Result<()> {
+    let sdk = tools::dotnet()?;
+    let node = tools::node()?;
+    let path = tools::path_with(&node)?;
+    let runtime = Toolchain::find()?;
+    let npm = |arguments: &str| {
+        let mut command = Command::new(node.join("npm"));
+        command.current_dir(checkout().join("js")).env("PATH", &path).args(arguments.split(' ')).execute()
+    };
+
+    // A failure does not stop later checks, so that one run shows all that is wrong.
+    let mut failed = Vec::new();
+    let mut check = |name, work: &dyn Fn() -> Result<()>| {
+        eprintln!("== {name}");
+        let start = Instant::now();
+        match work() {
+            Ok(()) => eprintln!("== {name}: passed in {} s", start.elapsed().as_secs()),
+            Err(error) => {
+                eprintln!("== {name}: {error:#}");
+                failed.push(name);
+            }
+        }
+    };
+    check("rustfmt", &|| {
+        cargo("fmt --all --check").execute()?;
+        cargo("fmt --manifest-path xtask/installer/Cargo.toml --check").execute()
+    });
+    check("JavaScript", &|| npm("ci --no-audit --no-fund --ignore-scripts").and_then(|()| npm("run check")));
+    check("runtime lints", &|| runtime.lint());
+    check("runtime object", &|| runtime.verify_object());
+    check("clippy", &|| cargo("clippy --locked --workspace --all-targets -- -D warnings").execute());
+    check("tests", &|| {
+        cargo("test --locked --workspace --no-fail-fast").env("DOTNET_ROOT", sdk.root()).env("PATH", &path).execute()
+    });
+    ensure!(failed.is_empty(), "these checks failed: {}", failed.join(", "));
+    Ok(())
+}

@@ -1,0 +1,83 @@
+//! Finds the tools that tasks need, and installs missing ones from conda-forge.
+
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result};
+use cilica_sdk::{Cache, DOTNET_MAJOR, Sdk, files};
+
+use crate::process::{Execute, cargo, target_folder};
+
+const NODE_MAJOR: u32 = 26;
+/// The runtime's object is compared byte for byte, so its compiler is pinned exactly.
+const RUNTIME_RUST: &str = "1.96.0";
+
+pub fn dotnet() -> Result<Sdk> {
+    if let Ok(sdk) = Sdk::find() {
+        return Ok(sdk);
+    }
+    let prefix = install("dotnet", &[format!("dotnet-sdk={DOTNET_MAJOR}")])?;
+    Sdk::find_in([prefix.join("lib/dotnet")])
+}
+
+/// The folder that holds `node` and `npm`.
+pub fn node() -> Result<PathBuf> {
+    let is_recent = |node: &PathBuf| {
+        let version = Command::new(node).args(["--print", "parseInt(process.versions.node)"]).read();
+        version.is_ok_and(|major| major.parse().is_ok_and(|major: u32| major >= NODE_MAJOR))
+    };
+    match which::which("node").ok().filter(|node| is_recent(node) && node.with_file_name("npm").exists()) {
+        Some(node) => Ok(files::folder_of(&node).to_owned()),
+        None => Ok(install("node", &[format!("nodejs={NODE_MAJOR}")])?.join("bin")),
+    }
+}
+
+/// The sysroot of the Rust that builds the runtime: `CILICA_RUNTIME_RUST`, or one of our own.
+pub fn runtime_rust() -> Result<PathBuf> {
+    if let Some(sysroot) = std::env::var_os("CILICA_RUNTIME_RUST") {
+        return Ok(std::path::absolute(sysroot)?);
+    }
+    install("rust", &["rust", "rust-std-wasm32-unknown-unknown"].map(|name| format!("{name}={RUNTIME_RUST}")))
+}
+
+/// `PATH`, with `folder` first.
+pub fn path_with(folder: &Path) -> Result<OsString> {
+    let inherited = std::env::var_os("PATH").unwrap_or_default();
+    Ok(std::env::join_paths(std::iter::once(folder.to_owned()).chain(std::env::split_paths(&inherited)))?)
+}
+
+/// Conda packages cannot be moved once installed, so a receipt written last marks a prefix as whole.
+fn install(name: &str, specs: &[String]) -> Result<PathBuf> {
+    let tools = Cache::from_environment()?.root().join("tools");
+    fs::create_dir_all(&tools).with_context(|| format!("cannot create {}", tools.display()))?;
+    let prefix = tools.join(name);
+    let lock = File::create(prefix.with_extension("lock"))?;
+    lock.lock()?;
+    let (receipt, wanted) = (prefix.join("receipt.txt"), specs.join(" "));
+    if fs::read_to_string(&receipt).is_ok_and(|installed| installed == wanted) {
+        return Ok(prefix);
+    }
+
+    eprintln!("Installing {wanted} into {}", prefix.display());
+    if prefix.exists() {
+        fs::remove_dir_all(&prefix)?;
+    }
+    installer(&tools).arg(&prefix).args(specs).execute()?;
+    files::write_atomically(&receipt, wanted.as_bytes())?;
+    Ok(prefix)
+}
+
+/// A command that takes a prefix and then specs, and keeps its downloads under `tools`.
+fn installer(tools: &Path) -> Command {
+    if let Ok(micromamba) = which::which("micromamba") {
+        let mut command = Command::new(micromamba);
+        command.args("create --yes --quiet --override-channels --channel conda-forge --root-prefix".split(' '));
+        command.arg(tools.join("downloads")).arg("--prefix");
+        return command;
+    }
+    let mut command = cargo("run --locked --manifest-path xtask/installer/Cargo.toml --target-dir");
+    command.arg(target_folder().join("installer")).arg("--").env("RATTLER_CACHE_DIR", tools.join("downloads"));
+    command
+}
