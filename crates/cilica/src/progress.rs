@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget};
+use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 const QUIET_TIME: Duration = Duration::from_millis(400);
 const FRAME_TIME: Duration = Duration::from_millis(100);
@@ -44,6 +44,7 @@ impl Progress {
         if !still_working_after(QUIET_TIME) {
             return;
         }
+        self.bar.set_style(ProgressStyle::default_spinner());
         self.bar.set_draw_target(ProgressDrawTarget::stderr());
         while still_working_after(FRAME_TIME) {
             let (phase, methods) = *self.latest.lock().unwrap_or_else(PoisonError::into_inner);
