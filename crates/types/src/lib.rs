@@ -1,1 +1,30 @@
+//! The type system: loading, instantiation, layout, virtual resolution and shared forms.
+//!
+//! Types and members are interned handles that compare by address. They live until the process ends, which spares
+//! every other crate a lifetime parameter.
 
+mod assembly;
+mod assignable;
+mod definition;
+mod dispatch;
+mod error;
+mod handle;
+mod layout;
+mod member;
+mod names;
+mod sharing;
+mod tokens;
+mod ty;
+mod universe;
+
+pub use assembly::Assembly;
+pub use definition::{FieldDef, MethodDef, TypeDef};
+pub use dispatch::Resolution;
+pub use error::{Error, ErrorKind, Result};
+pub use handle::Map;
+pub use layout::{ARRAY_ELEMENTS, ARRAY_LENGTH, OBJECT_HEADER, Shape, TypeLayout};
+pub use member::{Field, Method, Signature};
+pub use sharing::{Leaves, Opener};
+pub use tokens::{Callable, Scope};
+pub use ty::{Type, TypeKind, Types};
+pub use universe::{Sources, Universe};
