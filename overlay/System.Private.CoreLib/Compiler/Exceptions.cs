@@ -21,7 +21,7 @@ public static unsafe class Exceptions
 {
     public static object Current;
     public static Handler* Target;
-    static Handler* s_innermost;
+    internal static Handler* Innermost;
 
     /// <summary>Set once the program subscribes to <c>AppDomain.UnhandledException</c>.</summary>
     internal static delegate*<object, void> OnUnhandled;
@@ -32,9 +32,9 @@ public static unsafe class Exceptions
     [MethodImpl(AggressiveInlining)]
     public static void EnterCatch(Handler* record, TypeData* type)
     {
-        record->Outer = s_innermost;
+        record->Outer = Innermost;
         record->Type = type;
-        s_innermost = record;
+        Innermost = record;
     }
 
     [MethodImpl(AggressiveInlining)]
@@ -47,13 +47,13 @@ public static unsafe class Exceptions
     }
 
     [MethodImpl(AggressiveInlining)]
-    public static void Leave(Handler* record) => s_innermost = record->Outer;
+    public static void Leave(Handler* record) => Innermost = record->Outer;
 
     [MethodImpl(NoInlining)]
     public static void Throw(object exception)
     {
         exception ??= new NullReferenceException();
-        Handler* record = s_innermost;
+        Handler* record = Innermost;
         while (record != null && !Catches(record, exception))
             record = record->Outer;
         if (record == null)
@@ -92,7 +92,7 @@ public static unsafe class Exceptions
         if (!s_reporting)
         {
             s_reporting = true;
-            s_innermost = null;
+            Innermost = null;
             if (OnUnhandled != null)
                 OnUnhandled(exception);
             Startup.Abort("Unhandled exception. ", exception.ToString());
@@ -150,12 +150,9 @@ public static unsafe class Exceptions
     [MethodImpl(NoInlining)]
     public static void ThrowNoDefaultConstructor(TypeData* type)
     {
-        string reason = type->IsInterface ? SR.Acc_CreateInterface
-            : type->Info != null && (type->Info->Attributes & System.Reflection.TypeAttributes.Abstract) != 0 ? SR.Acc_CreateAbst
-            : null;
-        string name = TypeNames.Display(type);
-        throw new MissingMethodException(reason == null
-            ? Messages.Format(SR.Activator_CannotCreateInstance, name, "No parameterless constructor defined.")
-            : Messages.Format(SR.Activator_CannotCreateInstance, name, reason));
+        string reason = type->IsInterface ? "Cannot create an instance of an interface."
+            : type->Info != null && (type->Info->Attributes & System.Reflection.TypeAttributes.Abstract) != 0 ? "Cannot create an abstract class."
+            : "No parameterless constructor defined.";
+        throw new MissingMethodException(Messages.Format(SR.Activator_CannotCreateInstance, TypeNames.Display(type), reason));
     }
 }

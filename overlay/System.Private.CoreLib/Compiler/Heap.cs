@@ -2,6 +2,8 @@ using System;
 using System.Runtime.CompilerServices;
 using static System.Runtime.CompilerServices.MethodImplOptions;
 
+#pragma warning disable CS0649 // The reserve is written through a pointer.
+
 namespace Cilica;
 
 /// <summary>Allocation, where it is not inline.</summary>
@@ -45,7 +47,7 @@ public static unsafe class Heap
             if (length < 0)
                 Exceptions.ThrowOverflow();
             if (stride == 2 && (long)arguments[i * 2] + length - 1 > int.MaxValue)
-                throw new ArgumentOutOfRangeException(null, SR.ArgumentOutOfRange_ArrayLBAndLength);
+                throw new ArgumentOutOfRangeException(null, "Higher indices will exceed Int32.MaxValue because of large lower bound and/or length.");
             total *= (uint)length;
             if (total > int.MaxValue)
                 ThrowOutOfMemory();
@@ -85,10 +87,10 @@ public static unsafe class Heap
         if (s_exhausted)
         {
             // There was no room for the exception either.
-            var address = (TypeData**)(((nuint)Unsafe.AsPointer(ref s_reserve) + 7) & ~(nuint)7);
+            var address = (TypeData**)(((nuint)Unsafe.AsPointer(ref s_reserve[0]) + 7) & ~(nuint)7);
             *address = TypeData.From(typeof(OutOfMemoryException));
             exception = Unsafe.As<OutOfMemoryException>(Intrinsics.ObjectAt(address));
-            exception._HResult = HResults.COR_E_OUTOFMEMORY;
+            exception._HResult = unchecked((int)0x8007_000e);
         }
         else
         {

@@ -19,7 +19,9 @@ public static unsafe class Startup
 
     public static void Start()
     {
-        Runtime.cilica_start(Intrinsics.HasWriteBarriers(), Intrinsics.CollectionStress());
+        Runtime.cilica_start(Intrinsics.HasWriteBarriers());
+        if (Intrinsics.CollectionStress() != 0)
+            Runtime.cilica_stress(Intrinsics.CollectionStress());
         int code = Intrinsics.CallMain(Intrinsics.MainTakesArguments() ? ProcessStrings.Arguments(skip: 1) : null, out bool returnsCode);
         if (returnsCode)
             ExitCode = code;

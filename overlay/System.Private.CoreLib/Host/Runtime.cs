@@ -7,7 +7,8 @@ static unsafe class Runtime
 {
     const string Library = "cilica";
 
-    [DllImport(Library)] public static extern void cilica_start(bool generational, int stress);
+    [DllImport(Library)] public static extern void cilica_start(bool generational);
+    [DllImport(Library)] public static extern void cilica_stress(int period);
     [DllImport(Library), Collects] public static extern object cilica_allocate(TypeData* type, uint size);
     [DllImport(Library)] public static extern void cilica_mark_cards(ref byte address, nuint length);
     [DllImport(Library)] public static extern bool cilica_is_assignable(TypeData* from, TypeData* to);

@@ -3,6 +3,8 @@ using System.IO;
 using System.Runtime.CompilerServices;
 using static System.Runtime.CompilerServices.MethodImplOptions;
 
+#pragma warning disable CS0649 // The scratch space is written through a pointer.
+
 namespace Cilica;
 
 /// <summary>The process's three streams. Nothing is held back between calls, so a trap loses no output.</summary>

@@ -1,0 +1,42 @@
+using System;
+using System.Reflection;
+using System.Runtime.CompilerServices;
+
+namespace Cilica;
+
+[Patch(typeof(Array))]
+static unsafe class ArrayPatch
+{
+    /// <summary>Native integers are given as 32-bit ones, because CoreLib's searches and sorts would take them for 64.</summary>
+    public static CorElementType GetCorElementTypeOfElementType(Array self) => TypeData.Of(self)->Related->ElementType switch
+    {
+        CorElementType.ELEMENT_TYPE_I => CorElementType.ELEMENT_TYPE_I4,
+        CorElementType.ELEMENT_TYPE_U => CorElementType.ELEMENT_TYPE_U4,
+        var other => other,
+    };
+
+    public static Array InternalCreate(RuntimeType element, int rank, int* lengths, int* lowerBounds) =>
+        throw Exceptions.Unsupported("Array.CreateInstance; use Array.CreateInstanceFromArrayType");
+
+    public static Array InternalCreateFromArrayType(RuntimeType arrayType, int rank, int* lengths, int* lowerBounds)
+    {
+        TypeData* type = TypeData.From(arrayType);
+        if (type->IsVector)
+            return Unsafe.As<Array>(Heap.AllocateArray(type, *lengths));
+        int* pairs = stackalloc int[rank * 2];
+        for (int i = 0; i < rank; i++)
+        {
+            pairs[i * 2] = lowerBounds == null ? 0 : lowerBounds[i];
+            pairs[i * 2 + 1] = lengths[i];
+        }
+        return Unsafe.As<Array>(Heap.AllocateGrid(type, pairs, rank * 2));
+    }
+
+    /// <summary>Only a struct can have a constructor to run, and types do not say which do.</summary>
+    public static void Initialize(Array self)
+    {
+        TypeData* element = TypeData.Of(self)->Related;
+        if (element->IsValueType && !element->IsPrimitiveOrEnum && !element->IsNullable)
+            throw Exceptions.Unsupported("Array.Initialize on structs");
+    }
+}

@@ -1,0 +1,61 @@
+using System;
+using System.Runtime;
+using System.Runtime.CompilerServices;
+using static System.Runtime.CompilerServices.MethodImplOptions;
+
+namespace Cilica;
+
+[Patch(typeof(GC))]
+static class CollectorPatch
+{
+    const int Oldest = 2;
+
+    public static int GetMaxGeneration() => Oldest;
+    public static int GetGenerationInternal(object instance) => Runtime.cilica_generation(instance);
+    public static int _CollectionCount(int generation, int special) => generation > Oldest ? 0 : Runtime.cilica_collection_count(generation);
+    public static void _Collect(int generation, int mode, bool lowMemory) => Runtime.cilica_collect((uint)generation > Oldest ? Oldest : generation);
+    public static void _WaitForPendingFinalizers() => Finalizers.RunPending();
+    public static void SuppressFinalizeInternal(object instance) => Runtime.cilica_finalizer_suppress(instance);
+
+    public static unsafe void ReRegisterForFinalize(object obj)
+    {
+        ArgumentNullException.ThrowIfNull(obj);
+        if (TypeData.Of(obj)->HasFinalizer)
+            Runtime.cilica_finalizer_register(obj);
+    }
+
+    public static long GetTotalMemory() => Runtime.cilica_heap_bytes();
+    public static long GetAllocatedBytesForCurrentThread() => Runtime.cilica_allocated_bytes();
+    public static long GetTotalAllocatedBytes(bool precise) => Runtime.cilica_allocated_bytes();
+
+    // Pressure is a hint, and every object is pinned.
+    public static void _AddMemoryPressure(ulong bytes) { }
+    public static void _RemoveMemoryPressure(ulong bytes) { }
+
+    [MethodImpl(AggressiveInlining)]
+    public static T[] AllocateUninitializedArray<T>(int length, bool pinned) => new T[length];
+
+    public static T[] AllocateArray<T>(int length, bool pinned) => new T[length];
+}
+
+/// <summary>The settings are kept, and change nothing.</summary>
+[Patch(typeof(GCSettings))]
+static class CollectorSettingsPatch
+{
+    static GCLatencyMode s_latency;
+    static bool s_compactsOnce;
+
+    public static bool get_IsServerGC() => false;
+    public static GCLatencyMode GetGCLatencyMode() => s_latency;
+
+    public static GCSettings.SetLatencyModeStatus SetGCLatencyMode(GCLatencyMode mode)
+    {
+        s_latency = mode;
+        return GCSettings.SetLatencyModeStatus.Succeeded;
+    }
+
+    public static GCLargeObjectHeapCompactionMode GetLOHCompactionMode() =>
+        s_compactsOnce ? GCLargeObjectHeapCompactionMode.CompactOnce : GCLargeObjectHeapCompactionMode.Default;
+
+    public static void SetLOHCompactionMode(GCLargeObjectHeapCompactionMode mode) => s_compactsOnce = mode == GCLargeObjectHeapCompactionMode.CompactOnce;
+}

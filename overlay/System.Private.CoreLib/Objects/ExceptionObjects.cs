@@ -1,0 +1,61 @@
+using System;
+using System.IO;
+using System.Reflection;
+
+namespace Cilica;
+
+/// <summary>A module cannot read its own stack, so exceptions carry no trace.</summary>
+[Patch(typeof(Exception))]
+static unsafe class ExceptionPatch
+{
+    public static string get_StackTrace(Exception self) => self._remoteStackTraceString;
+    public static string GetStackTrace(Exception self) => "";
+    public static string get_Source(Exception self) => self._source;
+    public static MethodBase get_TargetSite(Exception self) => null;
+    public static void SetCurrentStackTrace(Exception self) { }
+    public static bool IsImmutableAgileException(Exception exception) => false;
+    public static Exception.DispatchState CaptureDispatchState(Exception self) => default;
+    public static void RestoreDispatchState(Exception self, in Exception.DispatchState state) { }
+    public static string GetClassName(Exception self) => TypeNames.Display(TypeData.Of(self));
+
+    public static string get_Message(Exception self) =>
+        self._message ?? Join(Join("Exception of type '", self.GetClassName()), "' was thrown.");
+
+    /// <summary>Every program reaches this, so it needs nothing but concatenation.</summary>
+    public static string ToString(Exception self)
+    {
+        string text = self.GetClassName();
+        if (self.Message is { Length: > 0 } message)
+            text = Join(Join(text, ": "), message);
+        if (self._innerException is { } inner)
+            text = Join(Join(Join(text, "\n ---> "), inner.ToString()), "\n   --- End of inner exception stack trace ---");
+        return self.StackTrace is { } trace ? Join(Join(text, "\n"), trace) : text;
+    }
+
+    static string Join(string left, string right) => string.Concat(left, right);
+
+    public static string GetMessageFromNativeResources(Exception.ExceptionMessageKind kind) => kind switch
+    {
+        Exception.ExceptionMessageKind.ThreadAbort => "Thread was being aborted.",
+        Exception.ExceptionMessageKind.ThreadInterrupted => "Thread was interrupted from a waiting state.",
+        _ => "Insufficient memory to continue the execution of the program.",
+    };
+}
+
+[Patch(typeof(OutOfMemoryException))]
+static class OutOfMemoryPatch
+{
+    public static string GetDefaultMessage() => "Insufficient memory to continue the execution of the program.";
+}
+
+[Patch(typeof(TypeLoadException))]
+static class TypeLoadPatch
+{
+    public static void SetMessageField(TypeLoadException self) => self._message ??= SR.Arg_TypeLoadException;
+}
+
+[Patch(typeof(FileLoadException))]
+static class FileLoadPatch
+{
+    public static string FormatFileLoadExceptionMessage(string fileName, int result) => "Could not load file or assembly '" + fileName + "'.";
+}
