@@ -99,6 +99,8 @@ static unsafe class RuntimeTypePatch
         return (object)type == typeof(object) && (object)self != type;
     }
 
+    public static bool IsDefined(RuntimeType self, Type attributeType, bool inherit) => TypeAttributeUses.Has(self, attributeType, inherit);
+
     public static object Box(RuntimeType self, ref byte value)
     {
         TypeData* type = Data(self);
