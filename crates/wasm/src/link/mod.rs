@@ -1,0 +1,69 @@
+//! Links a program's functions and data with relocatable objects, into one module.
+
+mod item;
+mod library;
+mod memory;
+mod merge;
+mod object;
+mod reach;
+mod write;
+
+use cilica_ir::{Definition, EntityRef, Function, Program, Symbol};
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+
+pub use item::{Body, Fixup, ItemId, Need, function_type, mismatch, value_type};
+use item::{Datum, Item, Items};
+pub use library::Library;
+pub use write::link_alone;
+
+use crate::{Error, Options};
+
+/// `emit` gives the body of each function that the program defines.
+pub fn link(
+    program: &Program,
+    library: &Library,
+    options: &Options,
+    emit: impl Fn(Symbol, &Function) -> Result<Body, Error> + Sync,
+) -> Result<Vec<u8>, Error> {
+    let item_of = |index: usize| {
+        let symbol = Symbol::new(index);
+        let name = &program.names[symbol];
+        Ok(match &program.definitions[symbol] {
+            Definition::Function(function) => Item::Function(emit(symbol, function)?),
+            Definition::Data(data) => {
+                let fixups = data.relocations.iter().map(|relocation| Fixup {
+                    offset: relocation.offset,
+                    need: Need::Word(library.item_of(relocation.target), 0),
+                });
+                let (section, align, bytes) = (data.section, data.align.max(1), data.bytes.clone());
+                Item::Data(Datum { section, align, bytes, fixups: fixups.collect() })
+            }
+            Definition::Runtime { .. } => library.find(name).map_or(Item::Undefined, |item| Item::Alias(item, 0)),
+            Definition::Import { module, signature } => {
+                Item::Import { module: module.clone(), name: name.clone(), ty: function_type(signature) }
+            }
+        })
+    };
+    // Collecting every result first makes the reported error the same on any number of threads.
+    let own: Vec<Result<Item, Error>> = (0..program.definitions.len()).into_par_iter().map(item_of).collect();
+    let mut items = Items { list: library.items().to_vec(), names: library.names().collect() };
+    for (item, symbol) in own.into_iter().zip(program.definitions.keys()) {
+        items.list.push(item?);
+        items.names.push(&program.names[symbol]);
+    }
+
+    let mut taken = FxHashSet::from_iter(["memory"]);
+    let mut exports = Vec::new();
+    for (name, symbol) in &program.exports {
+        if !taken.insert(name) {
+            return Err(Error::Duplicate(name.clone()));
+        }
+        exports.push((name.as_str(), reach::resolve_call(&items, library.item_of(*symbol), name)?));
+    }
+    let reached = reach::reach(&mut items, exports.iter().map(|export| export.1))?;
+    let stand_ins = merge::merge(&items, &reached);
+    let kept: Vec<ItemId> = (0..stand_ins.len() as ItemId).filter(|&id| stand_ins[id as usize] == id).collect();
+    let memory = memory::Memory::new(&items, &kept, &stand_ins, options.stack_size)?;
+    Ok(write::write(&items, &kept, &stand_ins, &memory, &exports, options))
+}

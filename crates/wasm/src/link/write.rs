@@ -1,0 +1,255 @@
+//! Numbers functions, types and globals, and writes the module.
+
+use std::cmp::Reverse;
+
+use cilica_ir::Global;
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+use wasm_encoder::{
+    BranchHint, BranchHints, CodeSection, ConstExpr, DataSection, ElementSection, Elements, Encode, EntityType,
+    ExportKind, ExportSection, FuncType, FunctionSection, GlobalSection, GlobalType, ImportSection, MemorySection,
+    MemoryType, Module, NameMap, NameSection, RefType, TableSection, TableType, TagKind, TagSection, TagType,
+    TypeSection, ValType,
+};
+
+use super::item::{Body, Item, ItemId, Items, Landmark, Need};
+use super::memory::{MOST_PAGES, Memory, PAGE};
+use crate::Options;
+
+/// How many indices fit in one byte, and in two.
+const BANDS: [usize; 2] = [1 << 7, 1 << 14];
+
+/// The types, globals and tag that some functions need.
+#[derive(Default)]
+struct Declarations {
+    types: FxHashMap<FuncType, u32>,
+    type_list: Vec<FuncType>,
+    globals: Vec<Global>,
+    has_tag: bool,
+    calls_indirectly: bool,
+}
+
+impl Declarations {
+    fn new<'a>(imports: impl Iterator<Item = &'a FuncType>, bodies: &[&'a Body]) -> Self {
+        let mut this = Self::default();
+        for fixup in bodies.iter().flat_map(|body| &body.fixups) {
+            match fixup.need {
+                Need::Global(global) if !this.globals.contains(&global) => this.globals.push(global),
+                Need::Tag => this.has_tag = true,
+                Need::Type(_) => this.calls_indirectly = true,
+                _ => {}
+            }
+        }
+        let empty = FuncType::new([], []);
+        let mut counts: FxHashMap<&FuncType, (Reverse<usize>, usize)> = FxHashMap::default();
+        let mut count = |ty| {
+            let next = counts.len();
+            counts.entry(ty).or_insert((Reverse(0), next)).0.0 += 1;
+        };
+        imports.for_each(|ty| count(ty));
+        bodies.iter().flat_map(|body| body.types.iter().chain([&body.ty])).for_each(&mut count);
+        this.has_tag.then_some(&empty).into_iter().for_each(count);
+        let mut ranked: Vec<_> = counts.into_iter().collect();
+        ranked.sort_unstable_by_key(|entry| entry.1);
+        this.type_list = ranked.into_iter().map(|entry| entry.0.clone()).collect();
+        this.types = this.type_list.iter().cloned().zip(0..).collect();
+        this
+    }
+
+    /// Writes every section from the types to the globals.
+    fn write(&self, imports: &[(&str, &str, &FuncType)], bodies: &[&Body], limits: &Limits) -> Module {
+        let mut module = Module::new();
+        let mut types = TypeSection::new();
+        self.type_list.iter().for_each(|ty| types.ty().func_type(ty));
+        module.section(&types);
+        if !imports.is_empty() {
+            let mut section = ImportSection::new();
+            for &(module, name, ty) in imports {
+                section.import(module, name, EntityType::Function(self.types[ty]));
+            }
+            module.section(&section);
+        }
+        let mut functions = FunctionSection::new();
+        for body in bodies {
+            functions.function(self.types[&body.ty]);
+        }
+        module.section(&functions);
+        if self.calls_indirectly || limits.table > 1 {
+            let (minimum, maximum) = (limits.table, Some(limits.table));
+            let table = TableType { element_type: RefType::FUNCREF, table64: false, minimum, maximum, shared: false };
+            module.section(TableSection::new().table(table));
+        }
+        let (minimum, maximum) = (limits.pages, Some(MOST_PAGES));
+        let memory = MemoryType { minimum, maximum, memory64: false, shared: false, page_size_log2: None };
+        module.section(MemorySection::new().memory(memory));
+        if self.has_tag {
+            let func_type_idx = self.types[&FuncType::new([], [])];
+            module.section(TagSection::new().tag(TagType { kind: TagKind::Exception, func_type_idx }));
+        }
+        if !self.globals.is_empty() {
+            let mut section = GlobalSection::new();
+            for &global in &self.globals {
+                let value = if global == Global::StackPointer { limits.stack_high } else { 0 };
+                let ty = GlobalType { val_type: ValType::I32, mutable: true, shared: false };
+                section.global(ty, &ConstExpr::i32_const(value as i32));
+            }
+            module.section(&section);
+        }
+        module
+    }
+
+    /// A body's final bytes and its branch hints, given each function's index and each item's value.
+    fn finish(
+        &self,
+        body: &Body,
+        index: impl Fn(ItemId) -> u32,
+        value: impl Fn(ItemId) -> u32,
+    ) -> (Vec<u8>, Vec<BranchHint>) {
+        let mut bytes = Vec::with_capacity(body.bytes.len() + body.fixups.len() * 4);
+        let mut hints = Vec::new();
+        let mut copied = 0;
+        for fixup in &body.fixups {
+            bytes.extend_from_slice(&body.bytes[copied..fixup.offset as usize]);
+            copied = fixup.offset as usize;
+            match fixup.need {
+                Need::Call(item) => index(item).encode(&mut bytes),
+                Need::Signed(item, addend) => (value(item).wrapping_add(addend) as i32).encode(&mut bytes),
+                Need::Unsigned(item, addend) => value(item).wrapping_add(addend).encode(&mut bytes),
+                Need::Word(item, addend) => bytes.extend(value(item).wrapping_add(addend).to_le_bytes()),
+                Need::Type(ty) => self.types[&body.types[ty as usize]].encode(&mut bytes),
+                Need::Global(global) => self.globals.iter().take_while(|&&g| g != global).count().encode(&mut bytes),
+                Need::Tag => bytes.push(0),
+                Need::Hint(likely) => {
+                    hints.push(BranchHint { branch_func_offset: bytes.len() as u32, branch_hint_value: likely.into() })
+                }
+            }
+        }
+        bytes.extend_from_slice(&body.bytes[copied..]);
+        (bytes, hints)
+    }
+}
+
+struct Limits {
+    table: u64,
+    pages: u64,
+    stack_high: u32,
+}
+
+/// The imports and then the defined functions. Those that are named most often get the shortest indices, and within a
+/// band the program's order stays, which compresses well.
+fn order_functions(items: &Items, kept: &[ItemId], stand_ins: &[ItemId], table: &[ItemId]) -> Vec<ItemId> {
+    let mut counts = vec![0u32; items.list.len()];
+    let fixups = kept.iter().flat_map(|&id| items[id].fixups());
+    let callees = fixups.filter_map(|fixup| if let Need::Call(callee) = fixup.need { Some(callee) } else { None });
+    callees.chain(table.iter().copied()).for_each(|id| counts[stand_ins[id as usize] as usize] += 1);
+    let is_defined = |id: ItemId| matches!(items[id], Item::Function(_));
+    let mut order: Vec<ItemId> = kept.iter().copied().filter(|&id| items[id].function_type().is_some()).collect();
+    order.sort_by_key(|&id| (is_defined(id), Reverse(counts[id as usize])));
+    let mut start = 0;
+    for end in BANDS.into_iter().chain([usize::MAX]) {
+        let end = end.min(order.len());
+        order[start..end].sort_by_key(|&id| (is_defined(id), id));
+        start = end;
+    }
+    order
+}
+
+pub fn write(
+    items: &Items,
+    kept: &[ItemId],
+    stand_ins: &[ItemId],
+    memory: &Memory,
+    exports: &[(&str, ItemId)],
+    options: &Options,
+) -> Vec<u8> {
+    let order = order_functions(items, kept, stand_ins, &memory.table);
+    let mut indices = vec![0; items.list.len()];
+    let (mut imports, mut bodies) = (Vec::new(), Vec::new());
+    for (index, &id) in (0..).zip(&order) {
+        indices[id as usize] = index;
+        match &items[id] {
+            Item::Import { module, name, ty } => imports.push((module.as_str(), name.as_str(), ty)),
+            Item::Function(body) => bodies.push(body),
+            _ => {}
+        }
+    }
+    let index = |id: ItemId| indices[stand_ins[id as usize] as usize];
+    let declarations = Declarations::new(imports.iter().map(|import| import.2), &bodies);
+    let limits = Limits {
+        table: memory.table.len() as u64 + 1,
+        pages: u64::from(memory.address(Landmark::HeapBase)).div_ceil(PAGE),
+        stack_high: memory.address(Landmark::StackHigh),
+    };
+    let mut module = declarations.write(&imports, &bodies, &limits);
+
+    let mut section = ExportSection::new();
+    section.export("memory", ExportKind::Memory, 0);
+    for &(name, id) in exports {
+        section.export(name, ExportKind::Func, index(id));
+    }
+    module.section(&section);
+    if !memory.table.is_empty() {
+        let elements = Elements::Functions(memory.table.iter().map(|&id| index(id)).collect());
+        module.section(ElementSection::new().active(None, &ConstExpr::i32_const(1), elements));
+    }
+
+    let finish = |body: &&Body| declarations.finish(body, index, |id| memory.values[id as usize]);
+    let (mut code, mut hints) = (CodeSection::new(), BranchHints::new());
+    for (index, (bytes, own_hints)) in (imports.len() as u32..).zip(bodies.par_iter().map(finish).collect::<Vec<_>>()) {
+        code.raw(&bytes);
+        if !own_hints.is_empty() {
+            hints.function_hints(index, own_hints);
+        }
+    }
+    if !hints.is_empty() {
+        module.section(&hints);
+    }
+    module.section(&code);
+
+    let mut data = DataSection::new();
+    for segment in memory.segments() {
+        let address = memory.address(Landmark::DataStart) + segment.start as u32;
+        data.active(0, &ConstExpr::i32_const(address as i32), memory.image[segment].iter().copied());
+    }
+    if !data.is_empty() {
+        module.section(&data);
+    }
+    if !options.strip {
+        module.section(&name_section(order.iter().map(|&id| items.names[id as usize]), &declarations.globals));
+    }
+    module.finish()
+}
+
+fn name_section<'a>(functions: impl Iterator<Item = &'a str>, globals: &[Global]) -> NameSection {
+    /// Parsers refuse longer names.
+    const LONGEST_NAME: usize = 100_000;
+    let mut section = NameSection::new();
+    let mut names = NameMap::new();
+    (0..).zip(functions).for_each(|(index, name)| names.append(index, &name[..name.floor_char_boundary(LONGEST_NAME)]));
+    section.functions(&names);
+    let mut names = NameMap::new();
+    for (index, global) in (0..).zip(globals) {
+        names.append(index, if *global == Global::StackPointer { "__stack_pointer" } else { "__unwinding" });
+    }
+    section.globals(&names);
+    section
+}
+
+/// A module for validating one body, which imports what that calls, and the body's size there. Every value is zero.
+pub fn link_alone(body: &Body, type_of: impl Fn(ItemId) -> Option<FuncType>) -> (Vec<u8>, usize) {
+    let (mut indices, mut types) = (FxHashMap::default(), Vec::new());
+    for fixup in &body.fixups {
+        if let Need::Call(callee) = fixup.need {
+            indices.entry(callee).or_insert_with(|| {
+                types.push(type_of(callee).unwrap_or_else(|| FuncType::new([], [])));
+                types.len() as u32 - 1
+            });
+        }
+    }
+    let declarations = Declarations::new(types.iter(), &[body]);
+    let imports: Vec<_> = types.iter().map(|ty| ("", "", ty)).collect();
+    let mut module = declarations.write(&imports, &[body], &Limits { table: 1, pages: 0, stack_high: 0 });
+    let (bytes, _) = declarations.finish(body, |callee| indices[&callee], |_| 0);
+    module.section(CodeSection::new().raw(&bytes));
+    (module.finish(), bytes.len())
+}
