@@ -164,8 +164,8 @@ macro_rules! visit_operands {
                 }
             }
             Op::Call(call) => {
-                if let Some(buffer) = &$($mutable)? call.buffer {
-                    place!(buffer);
+                if let Some(Place::Memory(address, ..)) = &$($mutable)? call.buffer {
+                    $visit(address);
                 }
                 call.args.$iter().for_each(&mut $visit);
                 if let Callee::Pointer(target) | Callee::Indirect(target) = &$($mutable)? call.callee {

@@ -232,7 +232,8 @@ fn check_signature(callee: &Callee, used: &Signature, program: &Program) -> Resu
     if pairs.iter().all(|(a, b)| a.iter().map(|ty| ty.machine()).eq(b.iter().map(|ty| ty.machine()))) {
         return Ok(());
     }
-    Err(format!("it calls {} as {used:?}, but that has {defined:?}", program.names[symbol]))
+    let text = |signature: &Signature| format!("{:?} -> {:?}", signature.params, signature.results);
+    Err(format!("it calls {} as {}, but that is {}", program.names[symbol], text(used), text(defined)))
 }
 
 /// Exceptional edges count.

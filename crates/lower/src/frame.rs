@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use cilica_ir::{
-    Access, Block, Builder, Call, Callee, Function, Global, Layout, Local, Memory, Op, Place, Prim, SecondaryMap,
-    Symbol, Terminator, Ty, Value,
+    Access, Block, Builder, Call, Callee, EntitySet, Function, Global, Layout, Local, Memory, Op, Place, Prim,
+    SecondaryMap, Symbol, Terminator, Ty, Value,
 };
 
 use crate::edit;
@@ -16,6 +16,8 @@ const FRAME_ALIGNMENT: u32 = 8;
 const NATIVE_ALIGNMENT: u32 = 16;
 /// A smaller frame that overflows wraps into the end of the address space, where any access traps.
 const SMALLEST_CHECKED: u32 = 256;
+/// Frames that are never accessed add up. The engine's own stack runs out before ones this small cross that guard.
+const LARGEST_HARMLESS: u32 = 16;
 /// Stands for any size that no stack can hold.
 const TOO_LARGE: u32 = i32::MAX as u32;
 
@@ -42,6 +44,8 @@ pub fn build(
 ) -> Result<Option<Value>, String> {
     let entry = function.entry();
     let (offsets, size) = lay_out(function, homes)?;
+    let checked =
+        size >= SMALLEST_CHECKED || size > LARGEST_HARMLESS && calls_before_access(function, homes, summaries);
     let mut registers = SecondaryMap::new();
     for (local, data) in std::mem::take(&mut function.locals) {
         if homes.0[local] == Home::Register {
@@ -68,6 +72,9 @@ pub fn build(
     if reads_global {
         builder.function.values[incoming].op = Op::GlobalGet(Global::StackPointer);
         builder.keep(incoming);
+    }
+    if checked {
+        frame.require_room(&mut builder, incoming, size);
     }
     frame.prologue(&mut builder, size);
     builder.function.blocks[builder.block].insts.extend(body);
@@ -102,16 +109,33 @@ fn lay_out(function: &Function, homes: &Homes) -> Result<(SecondaryMap<Local, Op
     Ok((offsets, end.next_multiple_of(FRAME_ALIGNMENT)))
 }
 
+/// Whether some path makes a call that may recurse, other than to throw, without having stored to the frame.
+fn calls_before_access(function: &Function, homes: &Homes, summaries: &Summaries) -> bool {
+    let (mut work, mut seen) = (vec![function.entry()], EntitySet::new());
+    'blocks: while let Some(block) = work.pop() {
+        let data = &function.blocks[block];
+        work.extend(data.handler.filter(|&handler| seen.insert(handler)));
+        for op in data.insts.iter().map(|&inst| function.op(inst)) {
+            let effects = summaries.of_op(op);
+            if effects.uses_stack && !effects.foreign && !effects.never_returns {
+                return true;
+            }
+            if matches!(op, Op::Store(Place::Local(local, _), ..) if homes.0[*local] >= Home::Frame) {
+                continue 'blocks;
+            }
+        }
+        work.extend(data.terminator.edges().iter().map(|edge| edge.target).filter(|&next| seen.insert(next)));
+    }
+    false
+}
+
 fn concerns_frame(op: &Op) -> bool {
     matches!(op, Op::Call(_) | Op::StackAlloc(_) | Op::KeepAlive(_) | Op::GlobalGet(Global::StackPointer))
         || op.locals().next().is_some()
 }
 
 impl Frame<'_> {
-    fn prologue(&mut self, builder: &mut Builder, size: u32) {
-        if size >= SMALLEST_CHECKED {
-            self.require_room(builder, self.incoming, size);
-        }
+    fn prologue(&self, builder: &mut Builder, size: u32) {
         if size > 0 {
             let operands = [self.incoming, builder.i32(size)];
             builder.function.values[self.base].op = Op::Prim(Prim::I32Sub, operands[..].into());

@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use cilica_ir::analysis::{Cfg, Dominators};
-use cilica_ir::{Block, Function, Global, Local, Op, Place, Prim, SecondaryMap, Terminator, Ty, Value};
+use cilica_ir::{Block, EntitySet, Function, Global, Local, Op, Place, Prim, SecondaryMap, Terminator, Ty, Value};
 
 use crate::effects::Summaries;
 use crate::locals::Homes;
@@ -64,6 +64,8 @@ struct Checker<'a> {
     blocks: SecondaryMap<Value, Option<Block>>,
     /// What flows into each parameter.
     arguments: SecondaryMap<Value, Vec<Value>>,
+    /// The values that others are derived from, whose slots matter even once they are dead.
+    sources: EntitySet<Value>,
     live_in: SecondaryMap<Block, Live>,
 }
 
@@ -73,8 +75,9 @@ pub fn check(function: &Function, slots: Option<Local>, homes: &Homes, summaries
     }
     let cfg = Cfg::new(function);
     let dominators = Dominators::new(function, &cfg);
-    let (blocks, arguments, live_in) = Default::default();
-    let mut checker = Checker { function, cfg, dominators, slots, homes, summaries, blocks, arguments, live_in };
+    let (blocks, arguments, sources, live_in) = Default::default();
+    let mut checker =
+        Checker { function, cfg, dominators, slots, homes, summaries, blocks, arguments, sources, live_in };
     checker.index();
     checker.find_liveness();
     checker.check_variables_own_their_slots()?;
@@ -87,7 +90,13 @@ impl Checker<'_> {
         for &block in &self.cfg.order {
             let data = &self.function.blocks[block];
             data.params.iter().chain(&data.insts).for_each(|&value| self.blocks[value] = Some(block));
+            for op in data.insts.iter().map(|&inst| self.function.op(inst)) {
+                if matches!(op, Op::Retype(_) | Op::Prim(Prim::I32Add | Prim::I32Sub, _)) {
+                    op.for_each_operand(|value| _ = self.sources.insert(value));
+                }
+            }
             for edge in data.terminator.edges() {
+                self.sources.extend(edge.args.iter().copied());
                 for (&param, &arg) in self.function.blocks[edge.target].params.iter().zip(&edge.args) {
                     self.arguments[param].push(arg);
                 }
@@ -191,6 +200,14 @@ impl Checker<'_> {
         contents
     }
 
+    /// Forgetting is always safe, and keeps the contents small when slots are not shared.
+    fn without_dead(&self, block: Block, mut contents: Contents) -> Contents {
+        let matters = |value| self.sources.contains(value) || self.live_in[block].contains(&Holder::Value(value));
+        contents.slots.retain(|_, value| matters(*value));
+        contents.values.retain(|pair| matters(pair.0));
+        contents
+    }
+
     fn find_contents(&self) -> SecondaryMap<Block, Option<Contents>> {
         let mut known = SecondaryMap::new();
         known[self.function.entry()] = Some(Contents::default());
@@ -198,6 +215,7 @@ impl Checker<'_> {
         while std::mem::take(&mut changed) {
             for &block in &self.cfg.order {
                 let (data, Some(start)) = (&self.function.blocks[block], known[block].clone()) else { continue };
+                let start = self.without_dead(block, start);
                 let end = self.walk(block, start, |index, contents| {
                     let throws = self.summaries.of_op(self.function.op(data.insts[index])).throws;
                     if let Some(handler) = data.handler.filter(|_| throws) {

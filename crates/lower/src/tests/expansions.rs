@@ -43,7 +43,9 @@ fn checks_share_a_block_for_each_fault_and_handler() {
 
 #[test]
 fn an_array_of_unknown_length_is_bumped_if_it_is_short() {
-    check("f fn(v0: i32) -> ref {; v1 = new_array @data, v0, 2, 10; return v1; }", expect![[r#"
+    check(
+        "f fn(v0: i32) -> ref {; v1 = new_array @data, v0, 2, 10; return v1; }",
+        expect![[r#"
         fn(v0: i32, v1: i32) -> ref {
           v2 = i32.gt_u v1, 1019
           branch v2, b2, b1
@@ -67,12 +69,15 @@ fn an_array_of_unknown_length_is_bumped_if_it_is_short() {
         b4(v11: ref):
           return v11
         }
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
 fn constant_lengths_fold_and_large_objects_are_calls() {
-    check("f fn() {; new_array @data, 3, 4, 8; new_array @data, -1, 4, 8; new @data, 2049; return; }", expect![[r#"
+    check(
+        "f fn() {; new_array @data, 3, 4, 8; new_array @data, -1, 4, 8; new @data, 2049; return; }",
+        expect![[r#"
         fn(v0: i32) {
           v1 = load i32 [@cursor]
           v2 = i32.add v1, 24
@@ -92,7 +97,8 @@ fn constant_lengths_fold_and_large_objects_are_calls() {
           v8 = call @allocate(v0, @data, 2056) -> ref
           return
         }
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -165,7 +171,8 @@ fn fills_are_unrolled_if_length_and_byte_are_known() {
 fn barriers_mark_the_exact_slots() {
     check_with(
         &Options { write_barriers: true, ..OPTIMIZED },
-        "f fn(v0: ref, v1: ref) {; store object [v0+4], v1; copy [v0+8], [v1], 16 {0: i32, 4: object, 8: object, 12: object}
+        "f fn(v0: ref, v1: ref) {; store object [v0+4], v1
+        copy [v0+8], [v1], 16 {0: i32, 4: object, 8: object, 12: object}
         copy [v0], [v1], 600 {0: object, 596: object} incomplete; return; }",
         expect![[r#"
             fn(v0: ref, v1: ref) {
@@ -280,33 +287,45 @@ fn portable_exceptions_test_a_flag_after_calls_that_can_throw() {
 
 #[test]
 fn a_handler_that_nothing_can_reach_is_dropped() {
-    check("f fn() {; jump b1; b1 catch b2:; call @gc(); return; b2:; call @host(); unwind; }", expect![[r#"
+    check(
+        "f fn() {; jump b1; b1 catch b2:; call @gc(); return; b2:; call @host(); unwind; }",
+        expect![[r#"
         fn(v0: i32) {
           jump b1
         b1:
           call @gc(v0)
           return
         }
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
 fn code_after_a_call_that_never_returns_is_dropped() {
-    check("f fn(v0: ref) {; call @null(); call @gc(); call @use(v0); return; }", expect![[r#"
+    check(
+        "f fn(v0: ref) {; call @null(); call @gc(); call @use(v0); return; }",
+        expect![[r#"
         fn(v0: i32, v1: ref) {
         b0 cold:
           call @null(v0)
           unreachable
         }
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
 fn an_unbound_operation_is_an_error() {
-    check("f fn() {; init_class @data; return; }", expect!["cannot lower f (control flow): InitClass(sym8) has not been bound"]);
+    check(
+        "f fn() {; init_class @data; return; }",
+        expect!["cannot lower f (control flow): InitClass(sym8) has not been bound"],
+    );
 }
 
 #[test]
 fn a_call_with_the_wrong_signature_is_an_error() {
-    check("f fn() {; call @use(1L); return; }", expect!["cannot lower f (summaries): it calls use as Signature { params: [I64], results: [] }, but that has Signature { params: [Ref], results: [] }"]);
+    check(
+        "f fn() {; call @use(1L); return; }",
+        expect!["cannot lower f (summaries): it calls use as [I64] -> [], but that is [Ref] -> []"],
+    );
 }

@@ -2,7 +2,7 @@
 
 use expect_test::expect;
 
-use super::check;
+use super::{OPTIMIZED, check, lowered};
 
 #[test]
 fn scalars_become_registers_and_need_no_pointer() {
@@ -91,7 +91,8 @@ fn a_function_whose_address_is_taken_keeps_the_parameter() {
 #[test]
 fn an_export_borrows_and_restores_the_global() {
     check(
-        "export fn(v0: i32) {; call @malloc(); v1 = get stack_pointer; call @fill(v1); tail_call indirect v0(); return; }",
+        "export fn(v0: i32) {; call @malloc(); v1 = get stack_pointer; call @fill(v1)
+        tail_call indirect v0(); return; }",
         expect![[r#"
             fn(v0: i32) {
               v1 = get stack_pointer
@@ -109,7 +110,10 @@ fn an_export_borrows_and_restores_the_global() {
 
 #[test]
 fn an_export_cannot_be_called_from_inside() {
-    check("export fn() {; call @export(); return; }", expect!["cannot lower export: an export is also used inside the program; export a wrapper"]);
+    check(
+        "export fn() {; call @export(); return; }",
+        expect!["cannot lower export: an export is also used inside the program; export a wrapper"],
+    );
 }
 
 #[test]
@@ -156,7 +160,9 @@ fn stackalloc_is_checked_and_survives_into_handlers() {
 
 #[test]
 fn a_large_frame_is_checked() {
-    check("f fn() {; l0: 100000000 {} incomplete; call @fill() into [l0]; return; }", expect![[r#"
+    check(
+        "f fn() {; l0: 100000000 {} incomplete; call @fill() into [l0]; return; }",
+        expect![[r#"
         fn(v0: i32) {
           v1 = i32.lt_s v0, 100000000
           branch v1, b1, b2
@@ -167,7 +173,8 @@ fn a_large_frame_is_checked() {
           call @fill(v2)
           return
         }
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -189,4 +196,14 @@ fn a_tail_call_gets_the_incoming_pointer_unless_it_needs_the_frame() {
             }
         "#]],
     );
+}
+
+#[test]
+fn a_frame_that_recursion_may_never_access_is_checked() {
+    let is_checked = |body: &str| {
+        let text = format!("f fn() {{; l0: 24 {{}} incomplete; {body}; return; }}");
+        lowered(&OPTIMIZED, &text).unwrap().contains("i32.lt_s v0, 24")
+    };
+    assert!(is_checked("call @f(); store i32 [l0], 1"));
+    assert!(!is_checked("store i32 [l0], 1; call @f()"));
 }

@@ -124,6 +124,15 @@ fn random_functions_pass_the_checker_under_every_option() {
     }
 }
 
+#[test]
+fn a_long_function_with_short_lives_needs_one_slot() {
+    let step = |number| format!("; v{number} = new @data, 8; call @gc(); null_check v{number}; call @use(v{number})");
+    let text = format!("f fn() {{{}; return; }}", (0..5000).map(step).collect::<String>());
+    for (precise_lssa, frame) in [(true, "i32.sub v0, 8\n"), (false, "i32.sub v0, 20000\n")] {
+        assert!(lowered(&Options { precise_lssa, ..OPTIMIZED }, &text).unwrap().contains(frame));
+    }
+}
+
 /// The checker's verdicts on a function with each of its spills damaged in turn.
 fn verdicts(text: &str, damage: impl Fn(&mut Function, Block, usize)) -> Vec<Result<(), String>> {
     let (mut program, helpers) = program(text);

@@ -121,7 +121,9 @@ fn an_offset_keeps_its_base_from_losing_the_slot() {
 
 #[test]
 fn an_allocation_spills_only_on_its_slow_path() {
-    check("f fn(v0: ref) -> ref {; v1 = new @data, 8; store object [v1+4], v0; return v1; }", expect![[r#"
+    check(
+        "f fn(v0: ref) -> ref {; v1 = new @data, 8; store object [v1+4], v0; return v1; }",
+        expect![[r#"
         fn(v0: i32, v1: ref) -> ref {
           v2 = i32.sub v0, 8
           v3 = load i32 [@cursor]
@@ -141,7 +143,8 @@ fn an_allocation_spills_only_on_its_slow_path() {
           store object [v8+4], v1
           return v8
         }
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -191,7 +194,9 @@ fn collecting_on_the_way_to_a_throw_matters_only_to_handlers() {
 
 #[test]
 fn a_callee_that_catches_and_continues_is_a_safepoint() {
-    check("f fn(v0: ref) {; call @recovers(); call @use(v0); return; }", expect![[r#"
+    check(
+        "f fn(v0: ref) {; call @recovers(); call @use(v0); return; }",
+        expect![[r#"
         fn(v0: i32, v1: ref) {
           v2 = i32.sub v0, 8
           store byref [v2 stack], v1
@@ -199,7 +204,8 @@ fn a_callee_that_catches_and_continues_is_a_safepoint() {
           call @use(v1)
           return
         }
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
