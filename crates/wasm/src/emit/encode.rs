@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use cilica_ir::{Access, Call, Callee, Function, Op, Place, Prim, Symbol, Ty, Value};
+use cilica_ir::{Access, Call, Callee, Function, Op, Place, Prim, Ty, Value};
 use wasm_encoder::{BlockType, Catch, Encode, InstructionSink};
 
 use super::Context;
@@ -32,6 +32,7 @@ const I32_CONST: u8 = 0x41;
 struct Encoder<'a> {
     context: &'a Context<'a>,
     function: &'a Function,
+    carried: &'a [Option<Var>],
     body: Body,
     indices: Vec<u32>,
     /// The latest `local.set`: its local, and where its bytes start and end.
@@ -41,18 +42,19 @@ struct Encoder<'a> {
     depths: Vec<u32>,
 }
 
-pub fn encode(
-    context: &Context,
-    function: &Function,
+pub fn encode<'a>(
+    context: &'a Context,
+    function: &'a Function,
     graph: &Graph,
     tokens: &[Token],
     guards: &[Guard],
+    carried: &'a [Option<Var>],
 ) -> Result<Body, String> {
     let bytes = Vec::with_capacity(graph.code.len() * 2 + tokens.len() * 2 + 16);
     let body = Body { ty: function_type(&function.signature), bytes, fixups: Vec::new(), types: Vec::new() };
     let depths = vec![0; tokens.len()];
     let mut encoder =
-        Encoder { context, function, body, indices: Vec::new(), last_set: (NONE, 0, 0), depth: 0, depths };
+        Encoder { context, function, carried, body, indices: Vec::new(), last_set: (NONE, 0, 0), depth: 0, depths };
     encoder.declare_locals(graph, tokens)?;
 
     let mut guards = guards.iter().peekable();
@@ -71,7 +73,8 @@ pub fn encode(
         }
         follows_end = matches!(token, Token::End(_));
         if guards.next_if(|guard| guard.last == index).is_some() {
-            encoder.token(graph, index, &Token::End(NONE));
+            encoder.sink().end();
+            encoder.depth -= 1;
             follows_end = true;
         }
     }
@@ -102,7 +105,10 @@ impl Encoder<'_> {
     /// Declares the locals that the code names. The busiest get the short indices, and equal types lie together.
     fn declare_locals(&mut self, graph: &Graph, tokens: &[Token]) -> Result<(), String> {
         let mut counts = vec![0u32; graph.variables.len()];
-        for token in tokens {
+        for (token, carried) in tokens.iter().zip(self.carried) {
+            if let (Token::End(_), Some(local)) = (token, carried) {
+                counts[*local as usize] += 1;
+            }
             let Token::Code { node, .. } = *token else { continue };
             for inst in graph.code_of(node) {
                 if let Inst::Get(local) | Inst::Set(local) | Inst::Tee(local) = *inst {
@@ -158,16 +164,20 @@ impl Encoder<'_> {
             self.depths[index] = self.depth;
         }
         let distance = |label: &Label| self.depth - self.depths[*label as usize];
+        let carried = self.carried[index];
+        let ty =
+            carried.map_or(BlockType::Empty, |local| BlockType::Result(value_type(graph.variables[local as usize].ty)));
         let mut sink = InstructionSink::new(&mut self.body.bytes);
         match token {
             Token::Function | Token::Nothing => &mut sink,
-            Token::Block => sink.block(BlockType::Empty),
+            Token::Block => sink.block(ty),
             Token::Loop => sink.loop_(BlockType::Empty),
-            Token::If(_) => sink.if_(BlockType::Empty),
+            Token::If(_) => sink.if_(ty),
             Token::Else => sink.else_(),
             Token::End(_) => {
                 self.depth -= 1;
-                sink.end()
+                sink.end();
+                return self.inst(carried.map_or(Inst::Nop, Inst::Set));
             }
             Token::Br(label) => sink.br(distance(label)),
             Token::BrIf(label, _) => sink.br_if(distance(label)),
@@ -250,7 +260,7 @@ impl Encoder<'_> {
         self.body.bytes.extend(opcode);
         self.body.bytes.push(access.size().trailing_zeros() as u8);
         let address = address(self.function, base, offset);
-        match address.symbol.map(|symbol: Symbol| self.context.item(symbol)) {
+        match address.symbol.map(|symbol| self.context.item(symbol)) {
             Some(item) => self.need(Need::Unsigned(item, address.offset)),
             None => address.offset.encode(&mut self.body.bytes),
         }

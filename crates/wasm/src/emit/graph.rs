@@ -50,6 +50,8 @@ pub struct Node {
     /// Where its calls go if they throw. Only a node that has such calls has one.
     pub handler: Option<NodeId>,
     pub cold: bool,
+    /// Its code starts with a `Get` of a value that nothing reads later.
+    pub starts_with_last_read: bool,
 }
 
 impl Node {
@@ -95,7 +97,14 @@ impl Graph {
     pub fn add_node(&mut self, code: &[Inst], exit: Exit, targets: &[NodeId], cold: bool) -> NodeId {
         let start = self.code.len();
         self.code.extend_from_slice(code);
-        self.nodes.push(Node { code: start..self.code.len(), exit, targets: targets.into(), handler: None, cold });
+        self.nodes.push(Node {
+            code: start..self.code.len(),
+            exit,
+            targets: targets.into(),
+            handler: None,
+            cold,
+            starts_with_last_read: false,
+        });
         self.nodes.len() as NodeId - 1
     }
 

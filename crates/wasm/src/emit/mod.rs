@@ -1,5 +1,6 @@
 //! Turns one lowered function into a body that the linker can place.
 
+mod carry;
 mod colour;
 mod encode;
 mod graph;
@@ -44,7 +45,8 @@ pub fn emit(context: &Context, symbol: Symbol, function: &Function) -> Result<Bo
     let shape = shape::Shape::new(&graph, function, &order, context.options.for_size);
     let tokens = structure::arrange(&mut graph, &shape);
     let guards = guard::place(&graph, &tokens);
-    encode::encode(context, function, &graph, &tokens, &guards).map_err(failed)
+    let carried = carry::carry(&mut graph, &tokens, &guards);
+    encode::encode(context, function, &graph, &tokens, &guards, &carried).map_err(failed)
 }
 
 impl Context<'_> {

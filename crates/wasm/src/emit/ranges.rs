@@ -201,6 +201,9 @@ impl Walk {
         };
         for mention in mentions.iter().rev() {
             if !mention.writes {
+                if mention.position == first && end.or(handler_end(first, limit)).is_none() {
+                    graph.nodes[node as usize].starts_with_last_read = true;
+                }
                 end = end.or(Some(mention.position + 1));
                 continue;
             }

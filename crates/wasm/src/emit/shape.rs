@@ -35,6 +35,7 @@ impl Shape {
 
         let (mut is_inline, mut owners) = (vec![false; count], vec![0; count]);
         let (mut followers, mut last) = (Vec::new(), Vec::new());
+        let (mut short_exits, mut has_exit) = (Vec::new(), vec![false; count]);
         let mut bare_return = None;
         let returns_nothing = function.signature.results.is_empty();
         for &id in &order.nodes[1..] {
@@ -57,11 +58,20 @@ impl Shape {
             let is_short = node.successors().next().is_none() && node.code.len() <= SHORT_EXIT && !goes_last;
             if can_inline && (left.is_none() || is_short) {
                 (is_inline[index], owners[index]) = (true, idom);
+                short_exits.extend(left.map(|header| (header, id)));
             } else if goes_last {
                 last.push((1, id));
             } else {
                 owners[index] = left.unwrap_or(idom);
                 followers.push((owners[index] * 2 + u32::from(left.is_some()), id));
+                has_exit[owners[index] as usize] |= left.is_some();
+            }
+        }
+        // One exit can follow its loop for nothing.
+        for (header, id) in short_exits.into_iter().rev() {
+            if !std::mem::replace(&mut has_exit[header as usize], true) {
+                (is_inline[id as usize], owners[id as usize]) = (false, header);
+                followers.push((header * 2 + 1, id));
             }
         }
         followers.extend(last);

@@ -71,6 +71,7 @@ fn compact(graph: &mut Graph) {
                     length += 1;
                 }
             }
+            node.starts_with_last_read &= length > start;
         }
         node.code = start..length;
     }
