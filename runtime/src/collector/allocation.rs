@@ -29,7 +29,8 @@ pub static OVERRIDE: Global<Option<Allocator>> = Global::new(None);
 
 #[unsafe(no_mangle)]
 extern "C" fn cilica_allocate(ty: Type, size: u32) -> Address {
-    match OVERRIDE.get() {
+    // A plain read would be folded to the only value ever stored, and every program would link stress mode.
+    match unsafe { OVERRIDE.as_ptr().read_volatile() } {
         Some(allocate) => allocate(ty, size),
         None => allocate(ty, size, if size > object::MAX_SMALL { 0 } else { REGION_SIZE }),
     }
@@ -45,13 +46,12 @@ pub fn young_bytes() -> u32 {
     YOUNG_BYTES.get() - (LIMIT.get() - CURSOR.get())
 }
 
-/// Allocates an object, and a region of up to `spare` bytes after it.
+/// Allocates an object, and after a small one a region of up to `spare` bytes.
 #[inline(never)]
 pub fn allocate(ty: Type, size: u32, spare: u32) -> Address {
     if size >= space::TOO_LARGE {
         return 0;
     }
-    let size = object::footprint(size);
     let mut is_due = YOUNG_BYTES.get().saturating_add(size) > policy::BUDGET.get();
     let mut is_full = is_due && policy::wants_full(size);
     loop {
@@ -60,7 +60,7 @@ pub fn allocate(ty: Type, size: u32, spare: u32) -> Address {
         }
         let object = claim(size, spare);
         if object != 0 {
-            YOUNG_BYTES.add(size);
+            YOUNG_BYTES.add(object::footprint(size));
             store(object, 0, ty);
             return object;
         }
@@ -79,8 +79,8 @@ pub fn claim(size: u32, spare: u32) -> Address {
     let object = hole.cursor();
     let spare = spare.min(hole.room() - size);
     HOLE.set(hole);
-    CURSOR.set(object + size);
-    LIMIT.set(object + size + spare);
+    CURSOR.set(object + object::footprint(size));
+    LIMIT.set(CURSOR.get() + spare);
     YOUNG_BYTES.add(spare);
     space::zero(object, object + size + spare);
     bitmaps::note_allocation(object, size);

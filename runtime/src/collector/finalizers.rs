@@ -73,18 +73,19 @@ fn remove(index: u32) {
 
 fn on_collection(phase: Phase) {
     match phase {
-        Phase::PreciseRoots => visit_ready(),
+        Phase::PreciseRoots if IS_FULL.get() => visit_ready(0),
         Phase::Traced => {
+            let first = READY_END.get();
             queue_dead();
-            visit_ready();
+            visit_ready(first);
             mark::trace();
         }
         _ => {}
     }
 }
 
-fn visit_ready() {
-    for index in 0..READY_END.get() {
+fn visit_ready(first: u32) {
+    for index in first..READY_END.get() {
         mark::visit(ENTRIES.get(index));
     }
 }

@@ -9,10 +9,10 @@ use crate::memory::{Global, MB};
 const MIN_NURSERY: u32 = MB;
 /// With an eighth of the live bytes, the most that the nursery grows to while much of it survives.
 const MAX_NURSERY: u32 = 6 * MB;
-/// With three quarters of the live bytes, how much may become old between full collections.
-const OLD_SLACK: u32 = 4 * MB;
+/// With three quarters of the live bytes, how much the heap may fill between full collections.
+const SLACK: u32 = 8 * MB;
 /// With twice the live bytes, how far the heap extends before even the least holes are filled.
-const EXTENT_SLACK: u32 = 8 * MB;
+const EXTENT_SLACK: u32 = 10 * MB;
 
 static IS_GENERATIONAL: Global<bool> = Global::new(false);
 /// How many bytes may be allocated before the next collection.
@@ -33,18 +33,21 @@ pub fn is_generational() -> bool {
     IS_GENERATIONAL.get()
 }
 
-#[inline(always)]
-fn old_allowance() -> u32 {
-    LIVE_BYTES.get() / 4 * 3 + OLD_SLACK
+/// How much more may be allocated, or become old, before a full collection.
+#[inline(never)]
+fn headroom() -> u32 {
+    // A heap that is tight is fragmented, and only a full collection finds it better holes.
+    let allowance = (LIVE_BYTES.get() / 4 * 3 + SLACK) >> u32::from(is_tight());
+    allowance.saturating_sub(MARKED_BYTES.get() - LIVE_BYTES.get())
 }
 
 /// Whether a collection that makes room for `size` bytes should be full.
 #[inline(always)]
 pub fn wants_full(size: u32) -> bool {
-    !is_generational() || (MARKED_BYTES.get() - LIVE_BYTES.get()).saturating_add(size) > old_allowance()
+    !is_generational() || size + MIN_NURSERY > headroom()
 }
 
-#[inline(always)]
+#[inline(never)]
 pub fn is_tight() -> bool {
     let extent = Hole::wilderness().cursor() - space::base();
     (extent - permanent::bytes()) / 2 > LIVE_BYTES.get() + EXTENT_SLACK / 2
@@ -64,6 +67,6 @@ pub fn plan(was_full: bool, old_bytes: u32) {
     }
     // Even a minor collection reads all the roots and cards.
     let least = MIN_NURSERY + marked / 32 + ROOT_BYTES.replace(0) * 4;
-    let nursery = budget.min(MAX_NURSERY + LIVE_BYTES.get() / 8);
-    BUDGET.set(least.max(if is_generational() { nursery } else { old_allowance() }));
+    let most = if is_generational() { budget.min(MAX_NURSERY + LIVE_BYTES.get() / 8) } else { u32::MAX };
+    BUDGET.set(least.max(most.min(headroom())));
 }

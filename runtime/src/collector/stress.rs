@@ -46,14 +46,14 @@ fn allocate(ty: Type, size: u32) -> Address {
         COUNT.set(0);
         RANDOM.set(RANDOM.get().wrapping_mul(1_664_525).wrapping_add(1_013_904_223));
         // Only a full collection frees an old object whose root is missing, so most are full.
-        collect(policy::wants_full(size) || (RANDOM.get() >> 30 != 0 && has_credit()));
+        collect(policy::wants_full(size.min(space::TOO_LARGE)) || (RANDOM.get() >> 30 != 0 && has_credit()));
     }
     // Without a region, the next allocation comes here too.
     let object = allocation::allocate(ty, size, 0);
     if object != 0 {
-        for value in [object, ty.0, size] {
-            OBJECTS.push(value);
-        }
+        OBJECTS.push(object);
+        OBJECTS.push(ty.0);
+        OBJECTS.push(size);
     }
     object
 }

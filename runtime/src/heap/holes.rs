@@ -59,9 +59,10 @@ impl Hole {
         word(self.0, CURSOR)
     }
 
+    /// Up to the record. A large object's padding may reach past that.
     #[inline(always)]
     pub fn room(self) -> u32 {
-        (if self.is_wilderness() { space::end() } else { self.0 }) - self.cursor()
+        (if self.is_wilderness() { space::end() - RECORD_SIZE } else { self.0 }).saturating_sub(self.cursor())
     }
 
     /// Makes the hole begin, empty, at `start`.
@@ -75,9 +76,9 @@ impl Hole {
     #[inline(never)]
     pub fn give_back(self, cursor: Address) {
         set_word(self.0, CURSOR, cursor);
-        let room = self.0.wrapping_sub(cursor);
-        if !self.is_wilderness() && room >= MIN_ROOM {
-            let bin = 31 - room.leading_zeros();
+        // The wilderness's record is below the heap, so it stays out of the bins.
+        if self.0 >= cursor + MIN_ROOM {
+            let bin = 31 - (self.0 - cursor).leading_zeros();
             set_word(self.0, NEXT_IN_BIN, word(BINS.address(), bin));
             set_word(BINS.address(), bin, self.0);
             FILLED_BINS.set(FILLED_BINS.get() | 1 << bin);

@@ -14,7 +14,8 @@ pub fn size(object: Address) -> u32 {
     ty.fixed_size() + if ty.has_components() { load::<u32>(object, 4) * ty.component_size() } else { 0 }
 }
 
-/// The bytes that an object of `size` takes. A large one is padded, so that the hole it leaves fits its like.
+/// The bytes that an object of `size` takes. A large one is padded with room for a hole's record, so that
+/// the hole it leaves fits another of its size.
 #[inline(always)]
 pub fn footprint(size: u32) -> u32 {
     (size + if size > MAX_SMALL { holes::RECORD_SIZE + 7 } else { 7 }) & !7

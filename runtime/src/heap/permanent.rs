@@ -29,7 +29,7 @@ pub fn block(size: u32) -> Address {
     if size >= space::TOO_LARGE {
         return 0;
     }
-    let block = allocation::claim(object::footprint(HEADER + size), 0);
+    let block = allocation::claim(HEADER + size.next_multiple_of(8), 0);
     if block == 0 {
         return 0;
     }

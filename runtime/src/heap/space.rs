@@ -1,6 +1,7 @@
 //! The heap's extent. It runs from `__heap_base` to the side tables, which sit at the top of memory.
 
 use super::bitmaps::{self, BYTES_PER_CARD, CARD};
+use super::holes::RECORD_SIZE;
 use crate::failure;
 use crate::memory::{Address, Global, KB, MB, fill, heap_base};
 use core::arch::wasm32::{memory_grow, memory_size};
@@ -9,6 +10,8 @@ const WASM_PAGE: u32 = 64 * KB;
 /// The top of the address space stays unmapped, so that a stack that wraps below 0 traps.
 const MAX_PAGES: u32 = (64 * MB).wrapping_neg() / WASM_PAGE;
 const MIN_GROWTH: u32 = 4 * MB / WASM_PAGE;
+/// Up to this, a bulk fill takes longer to start than a loop takes to finish.
+const MAX_SHORT_FILL: u32 = 128;
 /// More than the heap can ever hold, and little enough that padding it cannot overflow.
 pub const TOO_LARGE: u32 = MAX_PAGES * WASM_PAGE;
 
@@ -33,11 +36,19 @@ pub fn start() {
     FRESH.set(base());
 }
 
+/// Zeroes memory that is being handed out, perhaps with padding after it.
 #[inline(always)]
 pub fn zero(start: Address, end: Address) {
     let fresh = FRESH.get();
-    fill(start, end.min(fresh) - start, 0);
-    FRESH.set(fresh.max(end));
+    if end - start > MAX_SHORT_FILL {
+        fill(start, end.min(fresh) - start, 0);
+    } else {
+        for granule in (start..end).step_by(8) {
+            // Volatile, or the loop would be compiled to a bulk fill.
+            unsafe { (granule as *mut u64).write_volatile(0) };
+        }
+    }
+    FRESH.set(fresh.max(end + RECORD_SIZE));
 }
 
 /// Adds at least `bytes` to the heap, if the engine allows.
