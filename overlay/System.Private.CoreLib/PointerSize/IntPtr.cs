@@ -101,7 +101,8 @@ static class IntPtrPatch
         int.TryParse(text, provider, out Unsafe.As<nint, int>(ref result));
 
     [MethodImpl(AggressiveInlining)]
-    public static bool TryParse(ReadOnlySpan<char> text, NumberStyles style, IFormatProvider provider, ref nint result) =>
+    public static bool TryParse(
+        ReadOnlySpan<char> text, NumberStyles style, IFormatProvider provider, ref nint result) =>
         int.TryParse(text, style, provider, out Unsafe.As<nint, int>(ref result));
 
     [MethodImpl(AggressiveInlining)]
@@ -113,7 +114,8 @@ static class IntPtrPatch
         int.TryParse(text, provider, out Unsafe.As<nint, int>(ref result));
 
     [MethodImpl(AggressiveInlining)]
-    public static bool TryParse(ReadOnlySpan<byte> text, NumberStyles style, IFormatProvider provider, ref nint result) =>
+    public static bool TryParse(
+        ReadOnlySpan<byte> text, NumberStyles style, IFormatProvider provider, ref nint result) =>
         int.TryParse(text, style, provider, out Unsafe.As<nint, int>(ref result));
 
     [Named(BinaryInteger + "GetByteCount")]
@@ -145,7 +147,8 @@ static class IntPtrPatch
         BinaryIntegers.TryWriteLittleEndian((int)self, destination, out written);
 
     [MethodImpl(AggressiveInlining)]
-    public static bool TryConvertFromSaturating<TOther>(TOther value, ref nint result) where TOther : INumberBase<TOther> =>
+    public static bool TryConvertFromSaturating<TOther>(TOther value, ref nint result)
+        where TOther : INumberBase<TOther> =>
         typeof(TOther) == typeof(long) || typeof(TOther) == typeof(Int128)
             ? int.TryConvertFromSaturating(value, out Unsafe.As<nint, int>(ref result))
             : nint.TryConvertFromSaturating(value, out result);

@@ -95,7 +95,8 @@ static class UIntPtrPatch
         uint.TryParse(text, provider, out Unsafe.As<nuint, uint>(ref result));
 
     [MethodImpl(AggressiveInlining)]
-    public static bool TryParse(ReadOnlySpan<char> text, NumberStyles style, IFormatProvider provider, ref nuint result) =>
+    public static bool TryParse(
+        ReadOnlySpan<char> text, NumberStyles style, IFormatProvider provider, ref nuint result) =>
         uint.TryParse(text, style, provider, out Unsafe.As<nuint, uint>(ref result));
 
     [MethodImpl(AggressiveInlining)]
@@ -107,7 +108,8 @@ static class UIntPtrPatch
         uint.TryParse(text, provider, out Unsafe.As<nuint, uint>(ref result));
 
     [MethodImpl(AggressiveInlining)]
-    public static bool TryParse(ReadOnlySpan<byte> text, NumberStyles style, IFormatProvider provider, ref nuint result) =>
+    public static bool TryParse(
+        ReadOnlySpan<byte> text, NumberStyles style, IFormatProvider provider, ref nuint result) =>
         uint.TryParse(text, style, provider, out Unsafe.As<nuint, uint>(ref result));
 
     [Named(BinaryInteger + "GetByteCount")]
@@ -139,13 +141,15 @@ static class UIntPtrPatch
         BinaryIntegers.TryWriteLittleEndian((uint)self, destination, out written);
 
     [MethodImpl(AggressiveInlining)]
-    public static bool TryConvertFromSaturating<TOther>(TOther value, ref nuint result) where TOther : INumberBase<TOther> =>
+    public static bool TryConvertFromSaturating<TOther>(TOther value, ref nuint result)
+        where TOther : INumberBase<TOther> =>
         typeof(TOther) == typeof(decimal) || typeof(TOther) == typeof(ulong) || typeof(TOther) == typeof(UInt128)
             ? uint.TryConvertFromSaturating(value, out Unsafe.As<nuint, uint>(ref result))
             : nuint.TryConvertFromSaturating(value, out result);
 
     [MethodImpl(AggressiveInlining)]
-    public static bool TryConvertFromTruncating<TOther>(TOther value, ref nuint result) where TOther : INumberBase<TOther> =>
+    public static bool TryConvertFromTruncating<TOther>(TOther value, ref nuint result)
+        where TOther : INumberBase<TOther> =>
         typeof(TOther) == typeof(decimal)
             ? uint.TryConvertFromTruncating(value, out Unsafe.As<nuint, uint>(ref result))
             : nuint.TryConvertFromTruncating(value, out result);

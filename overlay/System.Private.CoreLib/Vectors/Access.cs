@@ -18,14 +18,16 @@ static unsafe class Access
     [MethodImpl(AggressiveInlining)]
     public static T GetElement<T>(Vector128<T> vector, int index)
     {
-        if ((uint)index >= (uint)Vector128<T>.Count) ThrowHelper.ThrowArgumentOutOfRangeException(ExceptionArgument.index);
+        if ((uint)index >= (uint)Vector128<T>.Count)
+            ThrowHelper.ThrowArgumentOutOfRangeException(ExceptionArgument.index);
         return ((T*)&vector)[index];
     }
 
     [MethodImpl(AggressiveInlining)]
     public static Vector128<T> WithElement<T>(Vector128<T> vector, int index, T value)
     {
-        if ((uint)index >= (uint)Vector128<T>.Count) ThrowHelper.ThrowArgumentOutOfRangeException(ExceptionArgument.index);
+        if ((uint)index >= (uint)Vector128<T>.Count)
+            ThrowHelper.ThrowArgumentOutOfRangeException(ExceptionArgument.index);
         ((T*)&vector)[index] = value;
         return vector;
     }

@@ -133,11 +133,13 @@ static unsafe class Arithmetic
         left * right + addend;
 
     [MethodImpl(AggressiveInlining)]
-    public static Vector128<float> MultiplyAddEstimate(Vector128<float> left, Vector128<float> right, Vector128<float> addend) =>
+    public static Vector128<float> MultiplyAddEstimate(
+        Vector128<float> left, Vector128<float> right, Vector128<float> addend) =>
         left * right + addend;
 
     [MethodImpl(AggressiveInlining)]
-    public static Vector128<double> MultiplyAddEstimate(Vector128<double> left, Vector128<double> right, Vector128<double> addend) =>
+    public static Vector128<double> MultiplyAddEstimate(
+        Vector128<double> left, Vector128<double> right, Vector128<double> addend) =>
         left * right + addend;
 
     [MethodImpl(AggressiveInlining)]
