@@ -169,30 +169,30 @@ impl Encoder<'_> {
             carried.map_or(BlockType::Empty, |local| BlockType::Result(value_type(graph.variables[local as usize].ty)));
         let mut sink = InstructionSink::new(&mut self.body.bytes);
         match token {
-            Token::Function | Token::Nothing => &mut sink,
-            Token::Block => sink.block(ty),
-            Token::Loop => sink.loop_(BlockType::Empty),
-            Token::If(_) => sink.if_(ty),
-            Token::Else => sink.else_(),
+            Token::Function | Token::Nothing => {}
+            Token::Block => _ = sink.block(ty),
+            Token::Loop => _ = sink.loop_(BlockType::Empty),
+            Token::If(_) => _ = sink.if_(ty),
+            Token::Else => _ = sink.else_(),
             Token::End(_) => {
                 self.depth -= 1;
                 sink.end();
-                return self.inst(carried.map_or(Inst::Nop, Inst::Set));
+                self.inst(carried.map_or(Inst::Nop, Inst::Set));
             }
-            Token::Br(label) => sink.br(distance(label)),
-            Token::BrIf(label, _) => sink.br_if(distance(label)),
+            Token::Br(label) => _ = sink.br(distance(label)),
+            Token::BrIf(label, _) => _ = sink.br_if(distance(label)),
             Token::BrTable(labels) => {
                 let cases = labels.len() - 1;
-                sink.br_table(labels[..cases].iter().map(distance), distance(&labels[cases]))
+                sink.br_table(labels[..cases].iter().map(distance), distance(&labels[cases]));
             }
-            Token::Return => sink.return_(),
-            Token::Trap => sink.unreachable(),
-            Token::Throw => return self.with_need(THROW, Need::Tag),
+            Token::Return => _ = sink.return_(),
+            Token::Trap => _ = sink.unreachable(),
+            Token::Throw => self.with_need(THROW, Need::Tag),
             Token::Code { node, negated, .. } => {
                 let negation = negated.then_some(Inst::Prim(Prim::I32Eqz));
-                return graph.code_of(*node).iter().copied().chain(negation).for_each(|inst| self.inst(inst));
+                graph.code_of(*node).iter().copied().chain(negation).for_each(|inst| self.inst(inst));
             }
-        };
+        }
     }
 
     fn inst(&mut self, inst: Inst) {

@@ -19,6 +19,9 @@ use crate::Options;
 /// How many indices fit in one byte, and in two.
 const BANDS: [usize; 2] = [1 << 7, 1 << 14];
 
+/// A module, a name and a type.
+type Import<'a> = (&'a str, &'a str, &'a FuncType);
+
 /// The types, globals and tag that some functions need.
 #[derive(Default)]
 struct Declarations {
@@ -30,7 +33,7 @@ struct Declarations {
 }
 
 impl Declarations {
-    fn new<'a>(imports: impl Iterator<Item = &'a FuncType>, bodies: &[&'a Body]) -> Self {
+    fn new(imports: &[Import], bodies: &[&Body]) -> Self {
         let mut this = Self::default();
         for fixup in bodies.iter().flat_map(|body| &body.fixups) {
             match fixup.need {
@@ -42,13 +45,11 @@ impl Declarations {
         }
         let empty = FuncType::new([], []);
         let mut counts: FxHashMap<&FuncType, (Reverse<usize>, usize)> = FxHashMap::default();
-        let mut count = |ty| {
+        let own = bodies.iter().flat_map(|body| body.types.iter().chain([&body.ty]));
+        for ty in imports.iter().map(|import| import.2).chain(own).chain(this.has_tag.then_some(&empty)) {
             let next = counts.len();
             counts.entry(ty).or_insert((Reverse(0), next)).0.0 += 1;
-        };
-        imports.for_each(|ty| count(ty));
-        bodies.iter().flat_map(|body| body.types.iter().chain([&body.ty])).for_each(&mut count);
-        this.has_tag.then_some(&empty).into_iter().for_each(count);
+        }
         let mut ranked: Vec<_> = counts.into_iter().collect();
         ranked.sort_unstable_by_key(|entry| entry.1);
         this.type_list = ranked.into_iter().map(|entry| entry.0.clone()).collect();
@@ -57,7 +58,7 @@ impl Declarations {
     }
 
     /// Writes every section from the types to the globals.
-    fn write(&self, imports: &[(&str, &str, &FuncType)], bodies: &[&Body], limits: &Limits) -> Module {
+    fn write(&self, imports: &[Import], bodies: &[&Body], limits: &Limits) -> Module {
         let mut module = Module::new();
         let mut types = TypeSection::new();
         self.type_list.iter().for_each(|ty| types.ty().func_type(ty));
@@ -174,7 +175,7 @@ pub fn write(
         }
     }
     let index = |id: ItemId| indices[stand_ins[id as usize] as usize];
-    let declarations = Declarations::new(imports.iter().map(|import| import.2), &bodies);
+    let declarations = Declarations::new(&imports, &bodies);
     let limits = Limits {
         table: memory.table.len() as u64 + 1,
         pages: u64::from(memory.address(Landmark::HeapBase)).div_ceil(PAGE),
@@ -246,8 +247,8 @@ pub fn link_alone(body: &Body, type_of: impl Fn(ItemId) -> Option<FuncType>) -> 
             });
         }
     }
-    let declarations = Declarations::new(types.iter(), &[body]);
     let imports: Vec<_> = types.iter().map(|ty| ("", "", ty)).collect();
+    let declarations = Declarations::new(&imports, &[body]);
     let mut module = declarations.write(&imports, &[body], &Limits { table: 1, pages: 0, stack_high: 0 });
     let (bytes, _) = declarations.finish(body, |callee| indices[&callee], |_| 0);
     module.section(CodeSection::new().raw(&bytes));

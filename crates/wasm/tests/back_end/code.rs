@@ -101,3 +101,39 @@ fn the_arms_of_a_conditional_leave_their_result_on_the_stack() {
         "local.get 0 if (result i32) i32.const 1 call $f else i32.const 5 end local.tee 0 local.get 0 i32.mul",
     );
 }
+
+#[test]
+fn even_an_immutable_load_stays_before_a_call() {
+    check(
+        "fn(v0: i32) -> i32 {\n v1 = load i32 [v0 immutable]\n v2 = call @1(0) -> i32\n return v1\n }",
+        "local.get 0 i32.load i32.const 0 call $f drop",
+    );
+}
+
+#[test]
+fn each_access_has_its_opcodes() {
+    for (access, load, store) in [
+        ("i8", "i32.load8_s", "i32.store8"),
+        ("u8", "i32.load8_u", "i32.store8"),
+        ("i16", "i32.load16_s", "i32.store16"),
+        ("u16", "i32.load16_u", "i32.store16"),
+        ("object", "i32.load", "i32.store"),
+        ("i64", "i64.load", "i64.store"),
+        ("f32", "f32.load", "f32.store"),
+        ("f64", "f64.load", "f64.store"),
+        ("v128", "v128.load", "v128.store"),
+    ] {
+        check(
+            &format!("fn(v0: i32) {{\n v1 = load {access} [v0+3]\n store {access} [v0], v1\n return\n }}"),
+            &format!("local.get 0 local.get 0 {load} offset=3 {store}"),
+        );
+    }
+}
+
+#[test]
+fn constants_keep_their_bits() {
+    check(
+        "fn() -> i32, i64, f32, f64 {\n return -1, -5000000000L, -0.0f, 1.5d\n }",
+        "i32.const -1 i64.const -5000000000 f32.const -0x0p+0 f64.const 0x1.8p+0",
+    );
+}
