@@ -1,5 +1,24 @@
-//! The optimiser: one file a pass, and the table that orders them.
+//! The optimiser: one file a pass, and the table that orders them. See `docs/optimisations.md`.
 
+mod alias;
+mod bisect;
+mod compact;
+mod cost;
+mod dead_code;
+mod driver;
+mod edit;
+mod flow;
+mod inline;
+mod integer;
+mod locals;
+mod loops;
+mod pipeline;
+mod simplify;
+#[cfg(test)]
+mod tests;
+mod unit;
 mod world;
 
+pub use driver::{Optimizer, Options};
+pub use pipeline::optional_passes;
 pub use world::{Class, Inlining, MethodFacts, World};

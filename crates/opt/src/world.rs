@@ -22,6 +22,8 @@ pub struct MethodFacts {
     pub rank: u32,
     /// How many call sites in the whole program name it, or `u32::MAX` if it is also called in other ways.
     pub call_sites: u32,
+    /// The index of a parameter that is never null: `this`, which comes after a return buffer.
+    pub this: Option<u32>,
 }
 
 /// A type of which an object is an instance.
