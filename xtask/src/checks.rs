@@ -39,6 +39,7 @@ pub fn run() -> Result<()> {
     check("JavaScript", &|| npm("ci --no-audit --no-fund --ignore-scripts").and_then(|()| npm("run check")));
     check("runtime lints", &|| runtime.lint());
     check("runtime object", &|| runtime.verify_object());
+    check("runtime tests", &|| runtime.test(&node.join("node")));
     check("clippy", &|| cargo("clippy --locked --workspace --all-targets -- -D warnings").execute());
     check("tests", &|| {
         cargo("test --locked --workspace --no-fail-fast").env("DOTNET_ROOT", sdk.root()).env("PATH", &path).execute()

@@ -1,6 +1,6 @@
 //! Builds and checks `runtime/`, whose wasm object is checked in so that installing needs no wasm32 target.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Result, ensure};
@@ -43,6 +43,11 @@ impl Toolchain {
         Ok(())
     }
 
+    /// The tests link the checked-in object with a small host, and drive it from Node.
+    pub fn test(&self, node: &Path) -> Result<()> {
+        self.command(node)?.args(["--test", "tests/*.test.mjs"]).execute()
+    }
+
     fn build_object(&self) -> Result<Vec<u8>> {
         let own_code = self.build_folder.join("own.o");
         self.tool("cargo")?
@@ -62,10 +67,15 @@ impl Toolchain {
     }
 
     fn tool(&self, name: &str) -> Result<Command> {
+        self.command(&self.sysroot.join("bin").join(name))
+    }
+
+    /// A command in `runtime/`, for which the pinned Rust is the only one.
+    fn command(&self, program: &Path) -> Result<Command> {
         let programs = self.sysroot.join("bin");
         // Panic locations would otherwise hold the paths of this machine's dependencies.
         let remap = format!("--remap-path-prefix={}=/cargo", home::cargo_home()?.display());
-        let mut command = Command::new(programs.join(name));
+        let mut command = Command::new(program);
         command
             .current_dir(checkout().join("runtime"))
             .env("PATH", tools::path_with(&programs)?)

@@ -2,6 +2,7 @@
 
 mod build;
 mod diff;
+mod notices;
 mod overlay;
 mod run;
 mod size;
@@ -18,6 +19,8 @@ pub enum Command {
     Diff(diff::Arguments),
     /// Break a module's size down by section, assembly, namespace and method
     Size(size::Arguments),
+    /// Print the licence notices of the libraries in the runtime
+    Notices,
     /// Compile the overlay, and print the paths of its assemblies
     #[command(hide = true)]
     Overlay(overlay::Arguments),
@@ -30,6 +33,7 @@ impl Command {
             Self::Run(arguments) => run::execute(arguments),
             Self::Diff(arguments) => diff::execute(arguments),
             Self::Size(arguments) => size::execute(arguments),
+            Self::Notices => notices::execute(),
             Self::Overlay(arguments) => overlay::execute(arguments),
         }
     }
