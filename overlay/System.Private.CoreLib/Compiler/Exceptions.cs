@@ -113,9 +113,9 @@ public static unsafe class Exceptions
     [MethodImpl(NoInlining)]
     public static void ThrowDivideByZero() => throw new DivideByZeroException();
 
-    /// <summary>CoreCLR's <c>ckfinite</c> raises an overflow.</summary>
+    /// <summary>A typed reference was read as another type.</summary>
     [MethodImpl(NoInlining)]
-    public static void ThrowNotFinite() => throw new OverflowException();
+    public static void ThrowInvalidReference() => throw new InvalidCastException();
 
     [MethodImpl(NoInlining)]
     public static void ThrowInvalidCast(object value, TypeData* to) => throw new InvalidCastException(

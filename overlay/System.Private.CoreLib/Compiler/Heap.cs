@@ -1,5 +1,6 @@
 using System;
 using System.Runtime.CompilerServices;
+using System.Runtime.InteropServices;
 using static System.Runtime.CompilerServices.MethodImplOptions;
 
 #pragma warning disable CS0649 // The reserve is written through a pointer.
@@ -62,6 +63,18 @@ public static unsafe class Heap
                 Unsafe.Add(ref bounds, rank + i) = arguments[i * 2];
         }
         return result;
+    }
+
+    /// <summary>Fills an array from a field's data, of which <paramref name="available"/> bytes exist.</summary>
+    public static void InitializeArray(object array, void* data, int available)
+    {
+        TypeData* type = TypeData.Of(array);
+        if (!type->Related->IsPrimitiveOrEnum)
+            throw new ArgumentException(SR.Argument_BadArrayForInitializeArray);
+        uint length = Unsafe.As<RawArrayData>(array).Length * type->ComponentSize;
+        if (length > (uint)available)
+            throw new ArgumentException(SR.Argument_BadFieldForInitializeArray);
+        Intrinsics.Copy(ref MemoryMarshal.GetArrayDataReference(Unsafe.As<Array>(array)), ref *(byte*)data, length);
     }
 
     [MethodImpl(AggressiveInlining)]

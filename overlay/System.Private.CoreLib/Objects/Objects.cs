@@ -51,12 +51,6 @@ static unsafe class RuntimeHelpersPatch
 
     public static void RunClassConstructor(RuntimeTypeHandle type) => throw Exceptions.Unsupported("RuntimeHelpers.RunClassConstructor");
     public static void PrepareDelegate(Delegate target) { }
-
-    [MethodImpl(AggressiveInlining)]
-    public static bool EnumEquals<T>(T x, T y) where T : struct, Enum => Enums.Bits(x) == Enums.Bits(y);
-
-    [MethodImpl(AggressiveInlining)]
-    public static int EnumCompareTo<T>(T x, T y) where T : struct, Enum => Enums.Compare(x, y);
 }
 
 /// <summary>What CoreLib's array code asks of the cast helpers.</summary>

@@ -17,26 +17,10 @@ static unsafe class Enums
         : Unsafe.SizeOf<T>() == 2 ? Unsafe.As<T, ushort>(ref value)
         : Unsafe.As<T, ulong>(ref value);
 
-    /// <summary>Narrow types give the difference, as their own <c>CompareTo</c> does.</summary>
-    [MethodImpl(AggressiveInlining)]
-    public static int Compare<T>(T x, T y)
-    {
-        if (typeof(T).GetEnumUnderlyingType() == typeof(int) || typeof(T).GetEnumUnderlyingType() == typeof(nint))
-            return ((int)Bits(x)).CompareTo((int)Bits(y));
-        if (typeof(T).GetEnumUnderlyingType() == typeof(long))
-            return ((long)Bits(x)).CompareTo((long)Bits(y));
-        if (Unsafe.SizeOf<T>() >= 4)
-            return Bits(x).CompareTo(Bits(y));
-        return Narrow(x) - Narrow(y);
-    }
-
     [MethodImpl(AggressiveInlining)]
     public static int Hash<T>(T value) => Unsafe.SizeOf<T>() == 8 ? Bits(value).GetHashCode()
         : typeof(T).GetEnumUnderlyingType() == typeof(char) ? ((char)Bits(value)).GetHashCode()
-        : Narrow(value);
-
-    [MethodImpl(AggressiveInlining)]
-    static int Narrow<T>(T value) => typeof(T).GetEnumUnderlyingType() == typeof(sbyte) ? (sbyte)Bits(value)
+        : typeof(T).GetEnumUnderlyingType() == typeof(sbyte) ? (sbyte)Bits(value)
         : typeof(T).GetEnumUnderlyingType() == typeof(short) ? (short)Bits(value)
         : (int)Bits(value);
 }
