@@ -14,7 +14,7 @@ pub fn run(unit: &mut Unit) {
     let mut blocks = PrimaryMap::with_capacity(cfg.order.len());
     let mut local_numbers: Vec<Option<Local>> = vec![None; function.locals.len()];
     let mut locals = PrimaryMap::new();
-    let renumber = |block: &mut Block| *block = Block::new(cfg.position(*block) as usize);
+    let renumber = |block: &mut Block| *block = Block::new(cfg.position(*block));
     for &block in &cfg.order {
         let mut data = std::mem::take(&mut function.blocks[block]);
         for value in data.params.iter_mut().chain(&mut data.insts) {

@@ -147,7 +147,7 @@ impl Buffers {
             if can_speculate(op) {
                 return true;
             }
-            let previous = std::mem::replace(&mut last_call, Some((index, inst)));
+            let previous = last_call.replace((index, inst));
             if let Op::Copy([to, from @ Place::Local(temporary, 0)], ref layout) = *op
                 && let Some((index, call)) = previous
                 && matches!(function.op(call), Op::Call(call) if call.buffer == Some(from))
