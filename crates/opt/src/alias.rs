@@ -98,6 +98,10 @@ impl Exposure {
         Self(exposed)
     }
 
+    pub fn insert(&mut self, local: Local) {
+        self.0[local.index()] = true;
+    }
+
     pub fn contains(&self, local: Local) -> bool {
         self.0[local.index()]
     }

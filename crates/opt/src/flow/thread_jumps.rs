@@ -12,6 +12,9 @@ use crate::cost;
 use crate::simplify::evaluate;
 use crate::unit::Unit;
 
+/// Each copied value may come to need a parameter in each block. This bounds the product.
+const MOST_REPAIRS: usize = 1 << 19;
+
 /// Edge `edge` of `from` always leaves its target by edge `exit`.
 struct Thread {
     from: Block,
@@ -46,10 +49,17 @@ pub fn run(unit: &mut Unit) -> bool {
             }
         }
     }
+    threads.sort_by_key(|thread| (thread.through, thread.exit));
+    let mut budget = MOST_REPAIRS / cfg.order.len();
+    let affordable = threads.chunk_by(|a, b| a.through == b.through).map_while(|same_block| {
+        let data = &function.blocks[same_block[0].through];
+        budget = budget.checked_sub(data.params.len() + data.insts.len())?;
+        Some(same_block.len())
+    });
+    threads.truncate(affordable.sum());
     if threads.is_empty() {
         return false;
     }
-    threads.sort_by_key(|thread| (thread.through, thread.exit));
     let mut blocks: Vec<Block> = threads.iter().map(|thread| thread.through).collect();
     blocks.dedup();
     let duplication = Duplication::begin(function, blocks.chunks(1));

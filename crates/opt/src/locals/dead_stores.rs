@@ -11,12 +11,14 @@ use crate::unit::Unit;
 
 /// How many later stores are remembered.
 const WINDOW: usize = 16;
+/// Once live ranges add up to this many blocks, the remaining locals are taken to be live everywhere.
+const MOST_LIVE: usize = 1 << 22;
 
 pub fn run(unit: &mut Unit) -> bool {
     let cfg = unit.cfg();
     let function = &mut unit.function;
-    let exposure = Exposure::new(function);
-    let live_in = live_in(function, &cfg, &exposure);
+    let mut exposure = Exposure::new(function);
+    let live_in = live_in(function, &cfg, &mut exposure);
     let mut scan = Scan { exposure, live_in, live: vec![None; function.locals.len()], overwritten: Vec::new() };
     cfg.order.iter().fold(false, |changed, &block| changed | scan.sweep(function, block))
 }
@@ -27,7 +29,7 @@ fn killed(function: &Function, effects: &Effects) -> Option<Local> {
     written.local().filter(|&local| written.size == function.locals[local].layout.size)
 }
 
-fn live_in(function: &Function, cfg: &Cfg, exposure: &Exposure) -> Vec<Vec<Local>> {
+fn live_in(function: &Function, cfg: &Cfg, exposure: &mut Exposure) -> Vec<Vec<Local>> {
     let mut live_in = vec![Vec::new(); function.blocks.len()];
     if function.locals.is_empty() {
         return live_in;
@@ -45,9 +47,15 @@ fn live_in(function: &Function, cfg: &Cfg, exposure: &Exposure) -> Vec<Vec<Local
         }
     }
     let mut range = LiveRange::new(function);
-    for local in function.locals.keys().filter(|&local| !exposure.contains(local)) {
-        range.compute(function, cfg, local, &mentions[local.index()]);
-        range.blocks.iter().for_each(|block| live_in[block.index()].push(local));
+    let mut total = 0;
+    for local in function.locals.keys() {
+        if total > MOST_LIVE {
+            exposure.insert(local);
+        } else if !exposure.contains(local) {
+            range.compute(function, cfg, local, &mentions[local.index()]);
+            range.blocks.iter().for_each(|block| live_in[block.index()].push(local));
+            total += range.blocks.len();
+        }
     }
     live_in
 }
