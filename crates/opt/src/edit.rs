@@ -29,9 +29,16 @@ pub fn has_effect(op: &Op) -> bool {
     }
 }
 
-/// Whether `value` may stand for one of type `ty` without hiding a reference from the collector.
+/// Whether an operation reads the length of an array or a string. A type, which is also an object, has flags there.
+pub fn is_length(function: &Function, op: &Op) -> bool {
+    matches!(*op, Op::Load(Place::Memory(base, 4, Memory::Immutable), Access::I32)
+        if function.ty(base) == Ty::Ref && !is_leaf(function.op(base)))
+}
+
+/// Whether `value` may stand for one of type `ty` without hiding a reference from the collector, or making a
+/// raw pointer look like an object.
 pub fn can_stand_for(function: &Function, value: Value, ty: Ty) -> bool {
-    ty != Ty::Ref || function.ty(value) == Ty::Ref || is_leaf(function.op(value))
+    function.ty(value) == ty || is_leaf(function.op(value))
 }
 
 /// The value, as something that can stand for one of type `ty`.

@@ -23,14 +23,24 @@ pub fn run(unit: &mut Unit) -> bool {
     }
     let mut escapes = vec![0u32; function.values.len()];
     let mut extent = vec![0; function.values.len()];
+    let mut is_read = vec![false; function.values.len()];
     for_each_use(function, |value| escapes[value.index()] += 1);
     for (_, op) in insts(function) {
         let effects = Effects::of(op);
+        if let Some(Place::Memory(object, ..)) = effects.reads.map(|read| read.place) {
+            is_read[object.index()] = true;
+        }
         for region in effects.reads.iter().chain(&effects.writes).filter(|_| !effects.opaque) {
             if let Place::Memory(object, ..) = region.place {
                 escapes[object.index()] -= 1;
                 extent[object.index()] = region.end().max(extent[object.index()]);
             }
+        }
+    }
+    // A delegate to a static method holds itself, which is no escape once nothing reads it.
+    for (_, op) in insts(function) {
+        if let Some(object) = self_store(op).filter(|object| !is_read[object.index()]) {
+            escapes[object.index()] -= 1;
         }
     }
     let mut homes: Vec<Option<Local>> = Vec::new();
@@ -52,6 +62,9 @@ pub fn run(unit: &mut Unit) -> bool {
             builder.effect(Op::Zero(Place::Local(home, 0), builder.function.locals[home].layout.clone()));
             return builder.store(Place::Local(home, 0), Access::I32, class);
         }
+        if self_store(builder.function.op(inst)).is_some_and(|object| homes[object.index()].is_some()) {
+            return;
+        }
         for place in builder.function.values[inst].op.places_mut() {
             if let Place::Memory(object, offset, _) = *place
                 && let Some(home) = homes[object.index()]
@@ -62,4 +75,11 @@ pub fn run(unit: &mut Unit) -> bool {
         builder.keep(inst);
     });
     true
+}
+
+fn self_store(op: &Op) -> Option<Value> {
+    match *op {
+        Op::Store(Place::Memory(object, ..), _, value) if value == object => Some(object),
+        _ => None,
+    }
 }

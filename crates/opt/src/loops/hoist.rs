@@ -3,11 +3,11 @@
 //! Arithmetic, and loads that cannot trap, move from any hot block. Checks, divisions and other loads move only from
 //! the start of the header, ahead of every effect that stays, where they were sure to run first anyway.
 
-use cilica_ir::{Block, Edge, EntityRef, Function, Memory, Op, Place, Terminator, Ty, Value};
+use cilica_ir::{Block, Edge, EntityRef, Function, Memory, Op, Place, Terminator, Value};
 
 use super::invariance::Invariance;
 use super::{bodies, entries, redirect};
-use crate::edit::{can_speculate, has_effect};
+use crate::edit::{can_speculate, has_effect, is_length};
 use crate::integer::is_test;
 use crate::unit::Unit;
 
@@ -78,11 +78,11 @@ fn take_invariants(invariance: &mut Invariance, function: &mut Function, blocks:
 fn is_harmless(function: &Function, op: &Op) -> bool {
     match *op {
         Op::Load(Place::Local(..), _) => true,
-        Op::Load(Place::Memory(base, offset, memory), _) => match function.op(base) {
+        Op::Load(Place::Memory(base, _, memory), _) => match function.op(base) {
             Op::Symbol(..) => matches!(memory, Memory::Field(_)),
             // A length may be read from any object and from null, but a computed pointer may be neither.
             Op::Prim(..) | Op::Retype(_) | Op::Select(_) | Op::Load(Place::Local(..), _) => false,
-            _ => (function.ty(base), offset, memory) == (Ty::Ref, 4, Memory::Immutable),
+            _ => is_length(function, op),
         },
         _ => can_speculate(op),
     }

@@ -9,7 +9,7 @@ use crate::cost;
 use crate::flow::duplicate::Duplication;
 use crate::unit::Unit;
 
-const LARGEST_LOOP: u32 = 120;
+const LARGEST_LOOP: u32 = 200;
 /// A loop is copied only if that removes at least one part in this many of it.
 const LEAST_GAIN: u32 = 14;
 

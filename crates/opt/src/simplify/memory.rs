@@ -150,6 +150,17 @@ impl Simplifier<'_> {
         Outcome::Op(Op::Store(Place::Memory(to, 0, Memory::Any), access, value))
     }
 
+    pub(super) fn reduce_memory_fill(&mut self, [to, byte, length]: [Value; 3]) -> Outcome {
+        let access = self.function.constant(length).and_then(|length| plain_access(length as u32));
+        let Some((access, byte)) = access.zip(self.function.constant(byte)) else { return Outcome::Keep };
+        let bytes = [byte as u8; 16];
+        let pattern = match access.size() {
+            16 => Op::Vector(bytes),
+            size => Op::Const((u128::from_le_bytes(bytes) >> (128 - 8 * size)) as u64),
+        };
+        Outcome::Op(Op::Store(Place::Memory(to, 0, Memory::Any), access, self.emit(pattern, access.ty())))
+    }
+
     /// Notes what an instruction that stays does to memory.
     pub(super) fn record_memory(&mut self, inst: Value) {
         if !self.enabled.contains(Pass::ForwardLoads) {

@@ -26,7 +26,7 @@ use self::facts::Facts;
 use self::memory::Known;
 use crate::World;
 use crate::alias::Exposure;
-use crate::edit::{is_leaf, resolve_operands};
+use crate::edit::{can_stand_for, is_leaf, resolve_operands};
 use crate::flow::{Visit, walk_dominators};
 use crate::integer::{Width, swapped};
 use crate::pipeline::{Pass, PassSet};
@@ -237,7 +237,7 @@ impl Simplifier<'_> {
                     return false;
                 }
                 Outcome::Constant(bits) => self.constant(bits, ty),
-                Outcome::Value(value) if self.function.ty(value) == ty || is_leaf(self.function.op(value)) => value,
+                Outcome::Value(value) if can_stand_for(self.function, value, ty) => value,
                 Outcome::Value(value) => {
                     self.function.values[inst].op = Op::Retype(value);
                     continue;
@@ -272,6 +272,7 @@ impl Simplifier<'_> {
             Op::Zero(place, ref layout) => self.reduce_zero(place, layout.size),
             Op::Copy([to, from], ref layout) => self.reduce_copy(to, from, layout.clone()),
             Op::MemoryCopy(operands) => self.reduce_memory_copy(operands),
+            Op::MemoryFill(operands) => self.reduce_memory_fill(operands),
             Op::NullCheck(value) => self.reduce_null_check(value),
             Op::BoundsCheck([index, length]) => self.reduce_bounds_check(index, length),
             Op::Check(condition, _) => self.reduce_check(condition),

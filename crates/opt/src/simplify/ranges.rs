@@ -1,10 +1,11 @@
 //! Bounds on 32-bit integers, read as signed. They are kept in 64 bits, so any step that could wrap is noticed.
 
 use cilica_ir::Prim::{self, *};
-use cilica_ir::{Access, Memory, Op, Place, Ty, Value};
+use cilica_ir::{Access, Op, Ty, Value};
 
 use super::Simplifier;
 use super::facts::Fact;
+use crate::edit::is_length;
 use crate::integer::is_unsigned;
 use crate::pipeline::Pass;
 
@@ -143,9 +144,7 @@ impl Simplifier<'_> {
         let range = |value| self.range_within(value, depth);
         match *self.function.op(value) {
             _ if self.is_boolean(value) => Range::new(0, 1),
-            Op::Load(Place::Memory(array, 4, Memory::Immutable), Access::I32) if self.function.ty(array) == Ty::Ref => {
-                Range::new(0, LONGEST_ARRAY)
-            }
+            ref op if is_length(self.function, op) => Range::new(0, LONGEST_ARRAY),
             Op::Load(_, access) => Range::of_access(access),
             Op::Select([_, yes, no]) => range(yes).union(range(no)),
             Op::Prim(I32Extend8S, _) | Op::Lanes(I8x16ExtractLaneS, ..) => Range::of_access(Access::I8),
