@@ -5,7 +5,9 @@
 
 pub mod analysis;
 mod builder;
+mod constants;
 mod function;
+pub mod integer;
 mod op;
 mod prim;
 mod program;
@@ -14,6 +16,7 @@ mod types;
 mod verify;
 
 pub use builder::Builder;
+pub use constants::evaluate;
 pub use cranelift_entity::{EntityRef, EntitySet, PrimaryMap, SecondaryMap};
 pub use function::{Block, BlockData, Edge, Function, Local, LocalData, Terminator, Value, ValueData};
 pub use op::{Call, Callee, Fault, Global, Op, Place, Values};

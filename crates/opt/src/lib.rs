@@ -9,7 +9,6 @@ mod driver;
 mod edit;
 mod flow;
 mod inline;
-mod integer;
 mod locals;
 mod loops;
 mod pipeline;

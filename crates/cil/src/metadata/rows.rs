@@ -88,6 +88,11 @@ impl Image {
         Ok([1, 2, 3, 4].map(|column| row.u16(column)))
     }
 
+    /// Empty unless the assembly has a strong name.
+    pub fn assembly_public_key(&self) -> Result<&[u8]> {
+        self.manifest()?.blob(6)
+    }
+
     fn manifest(&self) -> Result<Row<'_>> {
         self.row(Table::Assembly, 1)
             .map_err(|_| Error("a module with no assembly manifest: build it as a library or a program".into()))

@@ -4,7 +4,7 @@ use cilica_ir::Prim::{self, *};
 use cilica_ir::{Access, Builder, Op, Ty, Value};
 
 use crate::edit::narrow;
-use crate::integer::Width;
+use cilica_ir::integer::Width;
 
 /// The integer or vector access of this size.
 pub fn plain_access(size: u32) -> Option<Access> {

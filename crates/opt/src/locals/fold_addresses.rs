@@ -10,9 +10,9 @@ use std::sync::Arc;
 use cilica_ir::{EntityRef, Function, Layout, Local, Memory, Op, Place, Prim, Ty, Value};
 
 use crate::edit::{for_each_use, insts};
-use crate::integer::{is_comparison, is_unsigned};
 use crate::simplify::evaluate;
 use crate::unit::Unit;
+use cilica_ir::integer::{is_comparison, is_unsigned};
 
 pub fn run(unit: &mut Unit) -> bool {
     if unit.function.locals.is_empty() {

@@ -8,8 +8,8 @@ use cilica_ir::{Block, Edge, EntityRef, Function, Memory, Op, Place, Terminator,
 use super::invariance::Invariance;
 use super::{bodies, entries, redirect};
 use crate::edit::{can_speculate, has_effect, is_length};
-use crate::integer::is_test;
 use crate::unit::Unit;
+use cilica_ir::integer::is_test;
 
 pub fn run(unit: &mut Unit) -> bool {
     let Some(loops) = unit.loops().filter(|_| !unit.for_size) else { return false };

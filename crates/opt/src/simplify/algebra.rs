@@ -5,7 +5,7 @@ use cilica_ir::{Op, Ty, Value};
 use smallvec::SmallVec;
 
 use super::{Outcome, Simplifier, evaluate, vectors};
-use crate::integer::{Width, is_comparison, swapped};
+use cilica_ir::integer::{Width, is_comparison, swapped};
 
 impl Simplifier<'_> {
     pub(super) fn reduce_retype(&mut self, value: Value, ty: Ty) -> Outcome {

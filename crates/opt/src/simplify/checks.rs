@@ -6,8 +6,8 @@ use cilica_ir::{Op, Value};
 use super::facts::Fact;
 use super::ranges::{MAX, Range};
 use super::{Outcome, Simplifier};
-use crate::integer::Width;
 use crate::pipeline::Pass;
+use cilica_ir::integer::Width;
 
 /// An access this close to null faults on every system.
 const NULL_PAGE: u64 = 4096;

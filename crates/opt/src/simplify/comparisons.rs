@@ -4,7 +4,7 @@ use cilica_ir::Prim::{self, *};
 use cilica_ir::{Op, Value};
 
 use super::{Outcome, Simplifier};
-use crate::integer::{Width, is_comparison, is_test, is_unsigned, negated, unsigned};
+use cilica_ir::integer::{Width, is_comparison, is_test, is_unsigned, negated, unsigned};
 
 impl Simplifier<'_> {
     /// The comparison, by its 32-bit name, that defines a value.

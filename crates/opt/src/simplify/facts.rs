@@ -9,8 +9,8 @@ use super::Simplifier;
 use super::ranges::Range;
 use crate::Class;
 use crate::edit::table;
-use crate::integer::{Width, negated, swapped};
 use crate::pipeline::Pass;
+use cilica_ir::integer::{Width, negated, swapped};
 
 /// How many of a value's latest facts are consulted.
 const RECENT: usize = 12;
@@ -224,7 +224,7 @@ impl Simplifier<'_> {
             _ => return None,
         };
         orderings.into_iter().find_map(|(ordering, low, high, slack)| {
-            let signs = not_above(if low == left { a } else { b }, crate::integer::unsigned(ordering));
+            let signs = not_above(if low == left { a } else { b }, cilica_ir::integer::unsigned(ordering));
             verdict(possible & relations(ordering) & signs).filter(|_| self.is_at_most(low, high, slack))
         })
     }

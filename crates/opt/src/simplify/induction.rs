@@ -8,8 +8,8 @@ use smallvec::SmallVec;
 use super::Simplifier;
 use super::facts::Fact;
 use super::ranges::{MAX, MIN, Range};
-use crate::integer::{negated, swapped};
 use crate::pipeline::Pass;
+use cilica_ir::integer::{negated, swapped};
 
 const MOST_BACK_EDGES: usize = 8;
 const MOST_DOMINATORS: usize = 48;

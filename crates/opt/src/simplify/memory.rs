@@ -10,9 +10,9 @@ use super::{Outcome, Simplifier};
 use crate::alias::{Effects, Region};
 use crate::edit::{is_volatile, narrowing};
 use crate::flow::is_handler;
-use crate::integer::Width;
 use crate::locals::plain_access;
 use crate::pipeline::Pass;
+use cilica_ir::integer::Width;
 
 const MOST_KNOWN: usize = 32;
 /// A loop with more instructions than this is taken to write everything.

@@ -8,7 +8,6 @@
 mod algebra;
 mod checks;
 mod comparisons;
-mod constants;
 mod facts;
 mod induction;
 mod memory;
@@ -21,16 +20,16 @@ use cilica_ir::{Block, EntityRef, Function, Op, Prim, Terminator, Ty, Value};
 use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
-pub use self::constants::evaluate;
 use self::facts::Facts;
 use self::memory::Known;
 use crate::World;
 use crate::alias::Exposure;
 use crate::edit::{can_stand_for, is_leaf, resolve_operands};
 use crate::flow::{Visit, walk_dominators};
-use crate::integer::{Width, swapped};
 use crate::pipeline::{Pass, PassSet};
 use crate::unit::Unit;
+pub use cilica_ir::evaluate;
+use cilica_ir::integer::{Width, swapped};
 
 pub fn run(unit: &mut Unit) -> bool {
     let (cfg, dominators) = (unit.cfg(), unit.dominators());

@@ -6,8 +6,8 @@ use cilica_ir::{Access, Op, Ty, Value};
 use super::Simplifier;
 use super::facts::Fact;
 use crate::edit::is_length;
-use crate::integer::is_unsigned;
 use crate::pipeline::Pass;
+use cilica_ir::integer::is_unsigned;
 
 pub const MIN: i64 = i32::MIN as i64;
 pub const MAX: i64 = i32::MAX as i64;

@@ -10,8 +10,8 @@ use cilica_ir::{
 
 use super::interpreter::{EDGES, STATICS};
 use super::mock::{FIRST_METHOD, OBJECT_SIZE};
-use crate::integer::Width;
 use crate::unit::mix;
+use cilica_ir::integer::Width;
 
 const COMPARISONS: [Prim; 10] = [I32Eq, I32Ne, I32LtS, I32LtU, I32GtS, I32GtU, I32LeS, I32LeU, I32GeS, I32GeU];
 const ARITHMETIC: [Prim; 12] =

@@ -1,7 +1,7 @@
 //! Lets one rule serve both widths of integer, by naming each operation after its 32-bit form.
 
-use cilica_ir::Prim::{self, *};
-use cilica_ir::Ty;
+use crate::Prim::{self, *};
+use crate::Ty;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Width {

@@ -1,6 +1,6 @@
 //! Evaluates scalar operations exactly as WebAssembly does.
 
-use cilica_ir::Prim::{self, *};
+use crate::Prim::{self, *};
 
 use crate::integer::Width;
 

@@ -1,0 +1,68 @@
+//! Binds, lowers and links what the analysis kept.
+
+use cilica_import::{Code, Item};
+use cilica_ir::Program;
+use cilica_lower::Helpers;
+use cilica_reach::Bound;
+
+use crate::analysis::{Analysis, ROOTS};
+use crate::session::{PRECISE_LSSA, Session};
+use crate::{Error, ExceptionModel, Level};
+
+/// What lowering takes from the runtime, in the order of [`Helpers`].
+const RUNTIME_ROOTS: [&str; 4] = ["cilica_cursor", "cilica_limit", "__cards", "cilica_mark_cards"];
+
+impl Session<'_> {
+    pub fn emit(&mut self, analysis: Analysis) -> Result<Vec<u8>, Error> {
+        let options = self.options;
+        let program = self.lower(analysis)?;
+        (self.progress)("emit", 0);
+        let settings = cilica_wasm::Options {
+            optimize: options.level != Level::O0,
+            for_size: options.level == Level::Os,
+            strip: options.strip,
+            stack_size: options.stack_size,
+        };
+        let module = cilica_wasm::build(&program, &settings).map_err(|error| Error(error.to_string()))?;
+        // Freeing the IR piece by piece would take longer than linking it, and the process is about to end.
+        std::mem::forget(program);
+        self.end_phase("emit");
+        Ok(module)
+    }
+
+    fn lower(&mut self, mut analysis: Analysis) -> Result<Program, Error> {
+        let (front, options) = (self.front, self.options);
+        let managed = ROOTS.map(|root| Item::Code(Code::body(front.helper(root))));
+        let items: Vec<Item> =
+            managed.into_iter().chain(RUNTIME_ROOTS.map(|name| Item::Runtime(name, false))).collect();
+        let Bound { mut program, roots } =
+            cilica_reach::bind(front, &mut analysis.kept, analysis.scan.as_ref(), &items)?;
+        std::mem::forget(analysis);
+        let [start, null, range, overflow, zero, allocate, allocate_array, cursor, limit, cards, mark_cards] =
+            roots[..]
+        else {
+            unreachable!("each root has a symbol")
+        };
+        program.exports.push(("_start".into(), start));
+        self.end_phase("bind");
+
+        (self.progress)("lower", 0);
+        let faults = [null, range, overflow, zero];
+        let helpers = Helpers { faults, allocate, allocate_array, cursor, limit, cards, mark_cards };
+        let settings = cilica_lower::Options {
+            optimize: options.level != Level::O0,
+            for_size: options.level == Level::Os,
+            precise_lssa: options.level != Level::O0 && !options.disabled.iter().any(|name| name == PRECISE_LSSA),
+            portable_exceptions: options.exceptions == ExceptionModel::Portable,
+            write_barriers: front.options.write_barriers,
+            stress: options.stress_opt,
+            verify: options.verify,
+            dump: options.dump.as_deref(),
+            uses_stack: &cilica_wasm::runtime::uses_stack,
+        };
+        cilica_lower::lower(&mut program, &helpers, &settings)
+            .map_err(|message| Error(format!("internal error: {message}")))?;
+        self.end_phase("lower");
+        Ok(program)
+    }
+}

@@ -1,0 +1,82 @@
+//! One build: its loaded program, its threads and its clock.
+
+use std::time::{Duration, Instant};
+
+use cilica_import::{EntryPoint, Frontend};
+use cilica_types::{Sources, Universe};
+
+use crate::{Error, Inputs, Level, Options, Progress};
+
+/// Types and inlinees are walked recursively, to depths that have limits of their own.
+const STACK_SIZE: usize = 64 << 20;
+/// The optional step that belongs to lowering rather than to the optimiser.
+pub(crate) const PRECISE_LSSA: &str = "precise-lssa";
+
+pub(crate) struct Session<'a> {
+    pub front: &'static Frontend,
+    pub options: &'a Options,
+    pub progress: Progress<'a>,
+    pub timings: Vec<(&'static str, Duration)>,
+    phase_start: Instant,
+}
+
+impl From<cilica_types::Error> for Error {
+    fn from(error: cilica_types::Error) -> Self {
+        Self(error.to_string())
+    }
+}
+
+impl<'a> Session<'a> {
+    /// Loads the program, and runs `work` on the compiler's threads.
+    pub fn run<T: Send>(
+        inputs: &Inputs,
+        options: &'a Options,
+        progress: Progress<'a>,
+        work: impl FnOnce(Self) -> Result<T, Error> + Send,
+    ) -> Result<T, Error> {
+        check_pass_names(&options.disabled)?;
+        let threads = rayon::ThreadPoolBuilder::new().stack_size(STACK_SIZE).build();
+        threads.map_err(|error| Error(format!("cannot start the compiler's threads: {error}")))?.install(|| {
+            let phase_start = Instant::now();
+            let mut session =
+                Self { front: load(inputs, options)?, options, progress, timings: Vec::new(), phase_start };
+            session.end_phase("load");
+            work(session)
+        })
+    }
+
+    pub fn end_phase(&mut self, name: &'static str) {
+        let now = Instant::now();
+        self.timings.push((name, now - std::mem::replace(&mut self.phase_start, now)));
+    }
+}
+
+fn check_pass_names(disabled: &[String]) -> Result<(), Error> {
+    let known: Vec<&str> = cilica_opt::optional_passes().chain([PRECISE_LSSA]).collect();
+    match disabled.iter().find(|name| !known.contains(&name.as_str())) {
+        Some(name) => Err(Error(format!("there is no optional pass `{name}`. --disable takes: {}", known.join(", ")))),
+        None => Ok(()),
+    }
+}
+
+fn load(inputs: &Inputs, options: &Options) -> Result<&'static Frontend, Error> {
+    let universe = Universe::new(Sources {
+        framework: inputs.framework.clone(),
+        libraries: inputs.libraries.clone(),
+        folders: inputs.search_folders.clone(),
+    })?;
+    let settings = cilica_import::Options {
+        for_size: options.level == Level::Os,
+        write_barriers: options.level != Level::Os,
+        collection_stress: options.stress_gc.unwrap_or(0),
+    };
+    let (audit, front) = rayon::join(
+        || cilica_audit::check(universe.corelib().image),
+        || {
+            let entry = EntryPoint::of(universe.open(&inputs.main)?, &inputs.main)?;
+            Frontend::new(universe, &inputs.overlays, Some(entry), settings)
+        },
+    );
+    audit.map_err(Error)?;
+    Ok(front?)
+}

@@ -1,0 +1,234 @@
+//! Calls of every kind.
+
+use cilica_cil::Primitive;
+use cilica_ir::{Access, Call, Callee, Op, Signature, Terminator, Ty, Value, Values};
+use cilica_types::{ErrorKind, Method, Resolution, Result, Type};
+
+use super::{Emitter, Operand, invalid, lower_signature, unsupported};
+use crate::program::{candidates, sole_target};
+use crate::{Binding, Code, Helper, Item, Role};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum CallKind {
+    Direct,
+    /// `callvirt`.
+    Virtual,
+}
+
+impl Emitter<'_> {
+    /// Calls with this managed signature. Only a call made while `tail` is set can be a tail call.
+    pub fn invoke(&mut self, callee: Callee, params: &[Type], result: Type, args: Vec<Operand>) -> Result<Operand> {
+        let signature = lower_signature(params, result)?;
+        if params.len() != args.len() {
+            return Err(invalid("a call has the wrong number of arguments"));
+        }
+        let is_tail = std::mem::take(&mut self.tail)
+            && result == self.result
+            && self.function.blocks[self.block].handler.is_none()
+            && !args.iter().any(|arg| matches!(arg, Operand::Large(..)));
+        let mut values = Values::new();
+        for (arg, &ty) in args.into_iter().zip(params) {
+            self.flatten(arg, ty, &mut values)?;
+        }
+        let buffer = match self.buffer {
+            _ if result.shape()?.in_registers => None,
+            Some(own) if is_tail => Some(own),
+            _ => Some(self.temporary(result)?),
+        };
+        let results = self.call(Call { callee, signature, args: values, buffer, tail: is_tail });
+        if is_tail {
+            self.stop(Terminator::Return(results.clone()));
+        }
+        match buffer {
+            Some(place) => Ok(Operand::Large(result, place)),
+            None => self.receive(result, &mut results.into_iter()),
+        }
+    }
+
+    pub fn call_code(&mut self, code: Code, args: Vec<Operand>) -> Result<Operand> {
+        if let Code::Method(method, Role::Body) = code {
+            return self.call_method(method, CallKind::Direct, args);
+        }
+        self.call_out_of_line(code, args)
+    }
+
+    fn call_out_of_line(&mut self, code: Code, args: Vec<Operand>) -> Result<Operand> {
+        let (params, result) = code.signature()?;
+        self.invoke(Callee::Direct(self.front.symbol(Item::Code(code))), &params, result, args)
+    }
+
+    pub fn helper(&mut self, helper: Helper, args: &[Value]) -> Result<Operand> {
+        let tail = std::mem::take(&mut self.tail);
+        let args = args.iter().map(|&arg| arg.into()).collect();
+        let result = self.call_method(self.front.helper(helper), CallKind::Direct, args);
+        self.tail = tail;
+        result
+    }
+
+    pub fn call_runtime(&mut self, function: Item, args: &[Value], result: Ty) -> Value {
+        let params = args.iter().map(|&arg| self.function.ty(arg)).collect();
+        let signature = Signature { params, results: [result].into_iter().collect() };
+        let callee = self.front.symbol(function);
+        self.call_direct(callee, signature, args)[0]
+    }
+
+    pub fn call_method(&mut self, method: Method, kind: CallKind, args: Vec<Operand>) -> Result<Operand> {
+        let def = method.def;
+        if method.signature()?.is_vararg {
+            return Err(invalid("Vararg calling convention not supported."));
+        }
+        if let Some(this) = args.first().filter(|_| !def.is_static())
+            && (kind == CallKind::Virtual
+                || method.owner.is_value_type() && def.assembly().is_framework && !self.is_trusted())
+        {
+            let this = self.word(this)?;
+            self.null_check(this);
+        }
+        if kind == CallKind::Virtual && is_overridable(method) {
+            if let Some(folded) = crate::intrinsics::fold_virtual(self, method, &args)? {
+                return Ok(folded);
+            }
+            let callee = Callee::Virtual(self.front.symbol(Item::Virtual(method.slot()?)));
+            return self.invoke(callee, &method.argument_types()?, method.signature()?.result, args);
+        }
+        if def.is_abstract() {
+            return Err(invalid(format!("{method} is abstract")));
+        }
+        if self.body.is_some_and(|body| self.front.is_patch_of(body, def)) {
+            return self.call_out_of_line(Code::Method(method, Role::Original), args);
+        }
+        let binding = self.front.binding(def)?;
+        if let Some(result) = self.expand(method, binding, &args)? {
+            return Ok(result);
+        }
+        if let Some(bits) = self.front.constant(method, binding) {
+            let access = method.signature()?.result.shape()?.scalar.unwrap_or(Access::I32);
+            return Ok(self.push(Op::Const(bits), access.ty()).into());
+        }
+        let result = self.call_out_of_line(Code::body(method), args)?;
+        if matches!(binding, Binding::Il { returns: false, .. }) {
+            self.stop(Terminator::Unreachable);
+        }
+        Ok(result)
+    }
+
+    /// Emits a method that has no IL of its own. `None` means that there is IL to call after all.
+    pub fn expand(&mut self, method: Method, binding: Binding, args: &[Operand]) -> Result<Option<Operand>> {
+        let result = method.signature()?.result;
+        Ok(Some(match binding {
+            Binding::Il { .. } => return Ok(None),
+            Binding::Intrinsic { intrinsic, fallback } => match intrinsic.expand(self, method, args)? {
+                None if fallback.is_none() => return Err(unsupported(format!("this use of {method}"))),
+                expansion => return Ok(expansion),
+            },
+            Binding::Constant(value) => self.i32(value.into()).into(),
+            Binding::CoreLibOnly => {
+                let is_inside =
+                    self.code.owner().def().is_some_and(|def| def.assembly.is_corelib() && self.body.is_some());
+                self.i32(is_inside.into()).into()
+            }
+            Binding::Message(text) => self.frozen(Item::String(text)).into(),
+            Binding::Wasm(prim, lanes) => {
+                let operands = args.iter().zip(prim.params()).map(|(arg, &ty)| self.coerce(arg.scalar()?, ty));
+                let operands: Values = operands.collect::<Result<_>>()?;
+                let value = match prim.immediate_length() {
+                    0 => self.compute(prim, &operands),
+                    _ => self.push(Op::Lanes(prim, operands, Box::new(lanes)), prim.result()),
+                };
+                if result.primitive() == Some(Primitive::Boolean) { self.boolean(value) } else { value }.into()
+            }
+            Binding::Runtime { name, collects } => self.call_extern(Item::Runtime(name, collects), method, args)?,
+            Binding::Import { module, name } => self.call_extern(Item::Import(module, name, method), method, args)?,
+            Binding::Unsupported(kind) => return Err(unsupported(format!("{kind} {method}"))),
+        }))
+    }
+
+    fn call_extern(&mut self, function: Item, method: Method, args: &[Operand]) -> Result<Operand> {
+        self.tail = false;
+        let callee = Callee::Direct(self.front.symbol(function));
+        self.invoke(callee, &method.argument_types()?, method.signature()?.result, args.to_vec())
+    }
+
+    /// The method that a value type, or the type argument of a static virtual call, has for a declaration.
+    pub fn constrained_target(&mut self, ty: Type, method: Method) -> Result<Resolution> {
+        if !method.def.is_virtual() {
+            return Ok(Resolution::Found(method));
+        }
+        let found = candidates(ty, method.open_form(), method.args)?;
+        let exact = found.iter().find(|(owner, _)| *owner == method.owner);
+        let variant = || found.iter().find(|(owner, _)| owner.is_assignable_to(method.owner) == Some(true));
+        Ok(match exact.or_else(variant) {
+            Some(&(_, resolution)) => resolution,
+            None if found.len() > 1 && sole_target(&found).is_none() => {
+                return Err(unsupported(format!("a constrained call of {method} that {ty} implements more than once")));
+            }
+            None => found.first().map_or(Resolution::Missing, |first| first.1),
+        })
+    }
+
+    /// A call with the `constrained.` prefix. An instance method's first argument points at a `ty`.
+    pub fn call_constrained(&mut self, ty: Type, method: Method, mut args: Vec<Operand>) -> Result<Operand> {
+        if method.def.is_static() && ty.is_leaf() {
+            args.insert(0, self.item(Item::Type(ty)).into());
+            let (params, result) = Code::Dispatch(ty, method, method.args).signature()?;
+            return self.invoke(Callee::Virtual(self.front.symbol(Item::Virtual(method))), &params, result, args);
+        }
+        if !method.def.is_static() {
+            let pointer = self.word(args.first().ok_or_else(|| invalid("a constrained call has no receiver"))?)?;
+            let target = if ty.is_value_type() { self.constrained_target(ty, method)? } else { Resolution::Missing };
+            match target {
+                Resolution::Found(target) if target.owner == ty => {
+                    return self.call_method(target, CallKind::Direct, args);
+                }
+                Resolution::Found(target) if ty.is_enum() && target.def.name == "GetHashCode" => {
+                    return self.call_constrained(ty.underlying(), method, args);
+                }
+                _ => {}
+            }
+            let place = self.dereference(pointer, 0, ty.size()?);
+            let value = self.load_value(place, ty)?;
+            args[0] = self.box_value(value, ty)?.into();
+            return match target {
+                // A nullable's box is of its value's type, or null.
+                Resolution::Found(target) if ty.nullable_argument().is_none() && target.def.is_virtual() => {
+                    self.call_code(self.front.boxed_target(ty, target), args)
+                }
+                _ => self.call_method(method, CallKind::Virtual, args),
+            };
+        }
+        let target = self.constrained_target(ty, method)?;
+        self.call_resolved(ty, method, target, args)
+    }
+
+    /// Calls what a declaration resolved to on `ty`, whose `this` is an object, or throws if there is nothing.
+    pub fn call_resolved(
+        &mut self,
+        ty: Type,
+        method: Method,
+        target: Resolution,
+        args: Vec<Operand>,
+    ) -> Result<Operand> {
+        match target {
+            Resolution::Found(target) if target.def.is_static() => {
+                return self.call_method(target, CallKind::Direct, args);
+            }
+            Resolution::Found(target) => return self.call_code(self.front.boxed_target(ty, target), args),
+            Resolution::Ambiguous => {
+                let message =
+                    self.string(&format!("'{ty}' has several equally specific implementations of '{method}'."));
+                self.helper(Helper::ThrowAmbiguousImplementation, &[message])?;
+            }
+            Resolution::Missing => {
+                self.fail(
+                    ErrorKind::TypeLoad.because(format!("'{ty}' does not have an implementation of '{method}'.")),
+                )?;
+            }
+        }
+        self.default_value(method.signature()?.result)
+    }
+}
+
+/// Whether a virtual call to this method can reach another.
+pub(super) fn is_overridable(method: Method) -> bool {
+    method.def.is_virtual() && !method.def.is_final() && !method.def.owner.is_sealed()
+}

@@ -1,0 +1,197 @@
+//! Where a method's arguments and local variables live.
+
+use std::sync::Arc;
+
+use cilica_cil::il::Instr;
+use cilica_cil::{Body, ClauseKind};
+use cilica_ir::{Access, Layout, Memory, Place, Ty};
+use cilica_types::{Method, Result, Scope, Type};
+
+use crate::emit::{Emitter, Operand, invalid};
+
+enum Home {
+    /// An argument that is only read.
+    Value(Operand),
+    Place(Place),
+    /// A small integer whose address is never taken, held extended so that reading it costs nothing.
+    Extended(Place, Access),
+    /// In a filter, a variable that no filter names.
+    Absent,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Usage {
+    is_stored: bool,
+    is_addressed: bool,
+    /// A filter names it. Filters are functions of their own, so such variables lie together in one block.
+    is_captured: bool,
+}
+
+/// Arguments, and then locals.
+pub(super) struct Variables {
+    homes: Vec<(Type, Home)>,
+    argument_count: usize,
+    /// What a filter is given.
+    pub captures: Option<Place>,
+}
+
+/// The variable that an instruction names, and whether it stores it or takes its address.
+fn named(instr: &Instr, argument_count: usize) -> Option<(usize, bool, bool)> {
+    use Instr::*;
+    let index = match *instr {
+        LdArg(index) | LdArgA(index) | StArg(index) if usize::from(index) < argument_count => index.into(),
+        LdLoc(index) | LdLocA(index) | StLoc(index) => argument_count + usize::from(index),
+        _ => return None,
+    };
+    Some((index, matches!(instr, StArg(_) | StLoc(_)), matches!(instr, LdArgA(_) | LdLocA(_))))
+}
+
+impl Variables {
+    pub fn new(
+        emit: &mut Emitter,
+        method: Method,
+        scope: &Scope,
+        body: &Body,
+        instrs: &[(u32, Instr)],
+        is_filter: bool,
+        args: Vec<Operand>,
+    ) -> Result<Self> {
+        let mut declared: Vec<(Type, bool)> = method.argument_types()?.into_iter().map(|ty| (ty, false)).collect();
+        let argument_count = declared.len();
+        declared.extend(scope.locals(body.locals)?);
+        let usages = find_usages(body, instrs, argument_count, declared.len());
+        let (layout, offsets) = lay_out_captures(&declared, &usages)?;
+        let captures = match layout.size {
+            _ if is_filter => Some(Place::Memory(args[0].scalar()?, 0, Memory::Stack)),
+            0 => None,
+            _ => Some(Place::Local(emit.function.add_local(Arc::new(layout)), 0)),
+        };
+        let mut variables = Self { homes: Vec::with_capacity(declared.len()), argument_count, captures };
+        let mut args = args.into_iter();
+        for (index, ((ty, is_pinned), usage)) in declared.into_iter().zip(usages).enumerate() {
+            let shape = ty.shape()?;
+            let mut incoming = args.next().filter(|_| !is_filter);
+            let home = match (captures.filter(|_| usage.is_captured), &incoming, shape.scalar) {
+                (Some(captures), ..) => Home::Place(captures.offset_by(offsets[index])),
+                _ if is_filter => Home::Absent,
+                (_, &Some(Operand::Large(_, place)), _) => {
+                    incoming = None;
+                    Home::Place(place)
+                }
+                (_, Some(value), _) if !usage.is_stored && !usage.is_addressed => Home::Value(value.clone()),
+                (.., Some(access)) if access.size() < 4 && !usage.is_addressed => {
+                    let local = emit.function.add_local(Arc::new(Layout::scalar(Access::I32)));
+                    Home::Extended(Place::Local(local, 0), access)
+                }
+                _ => Home::Place(emit.temporary(ty)?),
+            };
+            if let Home::Place(Place::Local(local, _)) = home {
+                emit.function.locals[local].pinned |= is_pinned;
+            }
+            // References are always cleared, or a struct that is copied half set would put rubbish in the heap.
+            let must_clear =
+                index >= argument_count && !is_filter && (body.init_locals || shape.layout.has_references());
+            match (&home, incoming) {
+                (Home::Value(_), _) => {}
+                (_, Some(value)) => store(emit, &home, ty, value)?,
+                (Home::Place(place), None) if must_clear => emit.zero_value(*place, ty)?,
+                (Home::Extended(place, _), None) if must_clear => {
+                    let zero = emit.zero(Ty::I32);
+                    emit.store(*place, Access::I32, zero);
+                }
+                _ => {}
+            }
+            variables.homes.push((ty, home));
+        }
+        Ok(variables)
+    }
+
+    fn home(&self, instr: &Instr) -> Result<&(Type, Home)> {
+        let found = named(instr, self.argument_count).and_then(|(index, ..)| self.homes.get(index));
+        found.ok_or_else(|| invalid("there is no such variable"))
+    }
+
+    pub fn argument_count(&self) -> usize {
+        self.argument_count
+    }
+
+    pub fn load(&self, emit: &mut Emitter, instr: &Instr) -> Result<Operand> {
+        match self.home(instr)? {
+            (_, Home::Value(value)) => Ok(value.clone()),
+            (ty, Home::Place(place)) => emit.load_value(*place, *ty),
+            (ty, Home::Extended(place, access)) => {
+                let value = emit.load(*place, Access::I32);
+                emit.describe(value, *ty, *access);
+                Ok(value.into())
+            }
+            (_, Home::Absent) => Err(leaves_filter()),
+        }
+    }
+
+    pub fn store(&self, emit: &mut Emitter, instr: &Instr, value: Operand) -> Result<()> {
+        let (ty, home) = self.home(instr)?;
+        store(emit, home, *ty, value)
+    }
+
+    pub fn address(&self, emit: &mut Emitter, instr: &Instr) -> Result<Operand> {
+        match self.home(instr)? {
+            (_, Home::Place(place)) => Ok(emit.address(*place).into()),
+            _ => Err(leaves_filter()),
+        }
+    }
+}
+
+fn leaves_filter() -> cilica_types::Error {
+    invalid("control leaves a filter")
+}
+
+fn store(emit: &mut Emitter, home: &Home, ty: Type, value: Operand) -> Result<()> {
+    match *home {
+        Home::Place(place) => emit.store_value(place, ty, value),
+        Home::Extended(place, access) => {
+            let value = emit.coerce(value.scalar()?, Ty::I32)?;
+            let value = emit.normalize(value, access);
+            emit.store(place, Access::I32, value);
+            Ok(())
+        }
+        Home::Value(_) | Home::Absent => Err(leaves_filter()),
+    }
+}
+
+fn find_usages(body: &Body, instrs: &[(u32, Instr)], argument_count: usize, count: usize) -> Vec<Usage> {
+    let mut usages = vec![Usage::default(); count];
+    let mut note = |instrs: &[(u32, Instr)], is_captured: bool| {
+        for (index, is_stored, is_addressed) in instrs.iter().filter_map(|(_, instr)| named(instr, argument_count)) {
+            if let Some(usage) = usages.get_mut(index) {
+                usage.is_stored |= is_stored;
+                usage.is_addressed |= is_addressed;
+                usage.is_captured |= is_captured;
+            }
+        }
+    };
+    note(instrs, false);
+    for clause in &body.clauses {
+        if let ClauseKind::Filter(start) = clause.kind {
+            let [first, end] =
+                [start, clause.handler.start].map(|offset| instrs.partition_point(|instr| instr.0 < offset));
+            note(instrs.get(first..end).unwrap_or_default(), true);
+        }
+    }
+    usages
+}
+
+fn lay_out_captures(declared: &[(Type, bool)], usages: &[Usage]) -> Result<(Layout, Vec<u32>)> {
+    let mut layout = Layout { size: 0, parts: Vec::new(), complete: true };
+    let mut offsets = Vec::with_capacity(declared.len());
+    for ((ty, _), usage) in declared.iter().zip(usages) {
+        let offset = layout.size.next_multiple_of(4);
+        offsets.push(offset);
+        if usage.is_captured {
+            let own = &ty.shape()?.layout;
+            layout.parts.extend(own.parts.iter().map(|&(within, access)| (offset + within, access)));
+            layout.complete &= own.complete;
+            layout.size = offset.checked_add(own.size).ok_or_else(|| invalid("a method's variables are too large"))?;
+        }
+    }
+    Ok((layout, offsets))
+}

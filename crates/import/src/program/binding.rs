@@ -1,0 +1,153 @@
+//! Where each method's body comes from.
+
+use std::sync::Arc;
+
+use cilica_cil::AttributeReader;
+use cilica_cil::il::{self, Instr};
+use cilica_ir::{Immediate, Prim};
+use cilica_types::{Assembly, ErrorKind, MethodDef, Result};
+
+use super::switches;
+use crate::intrinsics::{self, Intrinsic};
+use crate::{Frontend, Text};
+
+#[derive(Clone, Copy)]
+pub enum Binding {
+    /// The IL of `body`, which is the method's own or its patch's.
+    Il {
+        body: MethodDef,
+        size: u32,
+        returns: bool,
+    },
+    /// Expanded where it is called. If it declines, the call goes to the IL in `fallback`.
+    Intrinsic {
+        intrinsic: Intrinsic,
+        fallback: Option<MethodDef>,
+    },
+    Constant(bool),
+    /// `IsSupported` of an x86 class that only CoreLib may use.
+    CoreLibOnly,
+    Message(Text),
+    Wasm(Prim, Immediate),
+    Runtime {
+        name: &'static str,
+        collects: bool,
+    },
+    Import {
+        module: &'static str,
+        name: &'static str,
+    },
+    /// What it is, for the message.
+    Unsupported(&'static str),
+}
+
+const RET: u8 = 0x2a;
+
+impl Frontend {
+    pub fn binding(&self, method: MethodDef) -> Result<Binding> {
+        if let Some(known) = self.bindings.get(&method) {
+            return Ok(*known);
+        }
+        let binding = self.bind(method)?;
+        self.bindings.insert(method, binding);
+        Ok(binding)
+    }
+
+    /// Whether `body` is the patch of `method`.
+    pub(crate) fn is_patch_of(&self, body: MethodDef, method: MethodDef) -> bool {
+        !body.assembly().is_framework && self.patches.bodies.get(&method) == Some(&body)
+    }
+
+    fn bind(&self, method: MethodDef) -> Result<Binding> {
+        let patch = self.patches.bodies.get(&method).copied();
+        let family = switches::instruction_family(method);
+        if let Some(family) = family.filter(|_| method.name == "get_IsSupported") {
+            let is_wasm = family == "Wasm" && method.owner.name == "PackedSimd";
+            return Ok(if switches::is_emulated(method) { Binding::CoreLibOnly } else { Binding::Constant(is_wasm) });
+        }
+        if let Some(intrinsic) = intrinsics::find(self, method) {
+            return Ok(Binding::Intrinsic { intrinsic, fallback: patch.or(Some(method)).filter(|body| body.rva != 0) });
+        }
+        if let Some(patch) = patch {
+            return self.own_binding(patch);
+        }
+        if method.assembly().is_framework {
+            if let Some(value) = switches::value(method, self.options.for_size) {
+                return Ok(Binding::Constant(value));
+            }
+            if let Some(message) = self.message(method)? {
+                return Ok(Binding::Message(message));
+            }
+            if family.is_some() {
+                return Ok(Binding::Unsupported("the hardware intrinsic"));
+            }
+            if self.patches.whole.get(&method.owner).is_some_and(|kept| !kept.contains(&method.name)) {
+                return Ok(Binding::Unsupported("the method"));
+            }
+        }
+        self.own_binding(method)
+    }
+
+    /// A method's own IL or extern declaration.
+    pub fn own_binding(&self, method: MethodDef) -> Result<Binding> {
+        let image = method.assembly().image;
+        if method.rva != 0 {
+            let code = image.method_body(method.rva)?.code;
+            let exits = |(_, instr): &(u32, Instr)| matches!(instr, Instr::Ret | Instr::Jmp(_));
+            // Invalid IL is reported when the method itself is imported.
+            let returns = code.last() == Some(&RET) || il::decode(code).map_or(true, |instrs| instrs.iter().any(exits));
+            return Ok(Binding::Il { body: method, size: code.len() as u32, returns });
+        }
+        if let Some(attribute) = method.attribute("WasmAttribute")? {
+            let mut arguments = AttributeReader::new(attribute.value)?;
+            let name = arguments.string()?.unwrap_or_default();
+            let given = arguments.bytes()?;
+            let prim = Prim::from_name(name).filter(|prim| prim.immediate_length() == given.len());
+            let prim =
+                prim.ok_or_else(|| ErrorKind::Fatal.because(format!("{method}: no such instruction: {name}")))?;
+            let mut lanes = Immediate::default();
+            lanes[..given.len()].copy_from_slice(given);
+            return Ok(Binding::Wasm(prim, lanes));
+        }
+        Ok(match image.impl_map(method.row)? {
+            Some(row) if row.module == "cilica" => {
+                Binding::Runtime { name: row.name, collects: method.attribute("CollectsAttribute")?.is_some() }
+            }
+            Some(row) if row.module == "wasi_snapshot_preview1" => {
+                Binding::Import { module: row.module, name: row.name }
+            }
+            Some(_) => Binding::Unsupported("the native call"),
+            None => Binding::Unsupported("the runtime call"),
+        })
+    }
+
+    /// The text of a framework assembly's `SR.get_X`, which would otherwise reach the resource manager.
+    fn message(&self, method: MethodDef) -> Result<Option<Text>> {
+        if method.owner.name != "SR" || !method.name.starts_with("get_") || method.rva == 0 {
+            return Ok(None);
+        }
+        let image = method.assembly().image;
+        let instrs = il::decode(image.method_body(method.rva)?.code)?;
+        let [(_, Instr::LdStr(key)), .., (_, Instr::Call(_)), (_, Instr::Ret)] = instrs[..] else { return Ok(None) };
+        self.resource_string(method.assembly(), &image.user_string(key)?)
+    }
+
+    pub(crate) fn resource_string(&self, assembly: Assembly, key: &[u16]) -> Result<Option<Text>> {
+        let read = || {
+            let is_strings = |name: &&str| name.ends_with(".SR.resources") || name.ends_with(".Strings.resources");
+            let name = assembly.image.resource_names()?.into_iter().find(is_strings).unwrap_or_default();
+            let data = assembly.image.resource(name)?;
+            Result::Ok(Arc::new(data.map(cilica_cil::resources::strings).transpose()?.unwrap_or_default()))
+        };
+        let strings = self.resources.entry(assembly).or_try_insert_with(read)?.clone();
+        let found = strings.get(&String::from_utf16_lossy(key));
+        Ok(found.map(|text| self.text(&text.encode_utf16().collect::<Vec<_>>())))
+    }
+}
+
+impl Frontend {
+    /// Whether a method only returns, as a static constructor does that the overlay has emptied.
+    pub(crate) fn is_empty_body(&self, method: MethodDef) -> Result<bool> {
+        Ok(matches!(self.binding(method)?, Binding::Il { size: 1, returns: true, .. }))
+    }
+}

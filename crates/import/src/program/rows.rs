@@ -1,0 +1,120 @@
+//! What a type's row holds. Virtual methods, interface methods and a type's other abilities are all *selectors*.
+
+use std::fmt::{Display, Formatter};
+
+use cilica_types::{Method, Opener, Resolution, Result, Type, TypeKind, Types};
+use smallvec::SmallVec;
+
+use crate::{Code, Frontend, Role, TypeRole};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Selector {
+    /// The open form of the declaration that introduced a slot.
+    Method(Method),
+    /// The dictionary of the ancestor with this open form.
+    Dictionary(Type),
+    /// `new T()`.
+    Create,
+    /// A delegate's multicast invoker.
+    Multicast,
+}
+
+impl Selector {
+    /// Whether it is called on a type argument rather than on an object.
+    pub fn is_static(self) -> bool {
+        self == Self::Create || matches!(self, Self::Method(method) if method.def.is_static())
+    }
+}
+
+impl Display for Selector {
+    fn fmt(&self, f: &mut Formatter) -> std::fmt::Result {
+        match self {
+            Self::Method(method) => method.fmt(f),
+            Self::Dictionary(ty) => write!(f, "dictionary of {ty}"),
+            Self::Create | Self::Multicast => write!(f, "{self:?}"),
+        }
+    }
+}
+
+/// Each instantiation of a declaration's owner that a type has, with what the call reaches through it.
+pub(crate) type Candidates = SmallVec<[(Type, Resolution); 1]>;
+
+/// Resolves the open declaration `selector`, with the type arguments `args`, on `ty`.
+pub(crate) fn candidates(ty: Type, selector: Method, args: Types) -> Result<Candidates> {
+    let owner = selector.owner;
+    let mut found = Candidates::new();
+    let ty = match (ty.kind, owner.args()) {
+        // An `int[]` is also an `IList<uint>`.
+        (TypeKind::Vector(element), &[wanted]) if !element.holds_leaf() && element.reduced() == wanted.reduced() => {
+            wanted.vector()
+        }
+        _ => ty,
+    };
+    let interfaces = ty.interfaces().iter().copied().filter(|_| owner.is_interface());
+    for own in ty.ancestry().chain(interfaces).filter(|own| own.def() == owner.def() && own.open_form() == owner) {
+        found.push((own, ty.resolve(Method::new(selector.def, own, args))?));
+    }
+    Ok(found)
+}
+
+/// The one method that all candidates reach.
+pub(crate) fn sole_target(candidates: &Candidates) -> Option<Method> {
+    match candidates.first() {
+        Some(&(_, Resolution::Found(target))) if candidates.iter().all(|other| other.1 == candidates[0].1) => {
+            Some(target)
+        }
+        _ => None,
+    }
+}
+
+impl Frontend {
+    /// The code that runs `target` on an object of type `ty`.
+    pub(crate) fn boxed_target(&self, ty: Type, target: Method) -> Code {
+        if target.owner.is_value_type() {
+            return Code::Method(target, Role::Unbox);
+        }
+        match target.def.name {
+            _ if !ty.is_value_type() || !target.owner.is("System", "ValueType") => Code::body(target),
+            "Equals" => Code::Type(ty, TypeRole::Equals),
+            "GetHashCode" => Code::Type(ty, TypeRole::Hash),
+            _ => Code::body(target),
+        }
+    }
+
+    /// What a virtual call reaches on an object whose exact type is `ty`, if that is one piece of code.
+    pub fn virtual_target(&self, ty: Type, declaration: Method) -> Option<Code> {
+        let candidates = candidates(ty, declaration.open_form(), declaration.args).ok()?;
+        let target = match candidates.iter().find(|(owner, _)| *owner == declaration.owner && !ty.has_leaves) {
+            Some((_, Resolution::Found(exact))) => *exact,
+            _ => sole_target(&candidates)?,
+        };
+        Some(self.boxed_target(ty, target))
+    }
+
+    /// The open code in the row of the open form `ty` for a selector other than a dictionary, and whether it needs
+    /// [`crate::Variable::Interface`]. `None` if the type does not have the selector.
+    pub fn row_entry(&self, ty: Type, selector: Selector) -> Result<Option<(Code, bool)>> {
+        let declaration = match selector {
+            Selector::Method(declaration) => declaration,
+            Selector::Create => return Ok(Some((Code::Type(ty, TypeRole::Create), false))),
+            Selector::Multicast if ty.is_delegate() => return Ok(Some((Code::Multicast(invoke_method(ty)?), false))),
+            Selector::Multicast | Selector::Dictionary(_) => return Ok(None),
+        };
+        // The method's leaves are numbered after the type's.
+        let mut opener = Opener { leaves: ty.open().1 };
+        let args = declaration.args.map(|arg| opener.argument(arg));
+        let candidates = candidates(ty, declaration, args)?;
+        if candidates.is_empty() {
+            return Ok(None);
+        }
+        let target = sole_target(&candidates);
+        let plain = target.filter(|target| !target.def.is_static()).map(|target| self.boxed_target(ty, target));
+        let code = plain.filter(|code| !code.has_hidden_context()).unwrap_or(Code::Dispatch(ty, declaration, args));
+        Ok(Some((code.open_form(), target.is_none() && candidates.len() > 1)))
+    }
+}
+
+pub(crate) fn invoke_method(delegate: Type) -> Result<Method> {
+    let def = delegate.def().expect("a delegate is a named type");
+    Ok(delegate.member(def.method("Invoke")?))
+}

@@ -1,0 +1,46 @@
+//! The framework's feature switches and platform tests, which are constants here.
+
+use cilica_types::MethodDef;
+
+/// By the owner's simple name, and the getter.
+const SWITCHES: &[(&str, &str, bool)] = &[
+    ("Debugger", "get_IsSupported", false),
+    ("Debugger", "get_IsAttached", false),
+    ("EventSource", "get_IsSupported", false),
+    ("EventSource", "get_IsMeterSupported", false),
+    ("EventSource", "IsEnabled", false),
+    ("GlobalizationMode", "get_Invariant", true),
+    ("GlobalizationMode", "get_InvariantNoLoad", true),
+    ("GlobalizationMode", "get_PredefinedCulturesOnly", true),
+    ("LocalAppContextSwitches", "get_EnableUnsafeUTF7Encoding", false),
+    ("MetadataUpdater", "get_IsSupported", false),
+    ("Meter", "get_IsSupported", false),
+    ("RuntimeFeature", "get_IsDynamicCodeCompiled", false),
+    ("RuntimeFeature", "get_IsDynamicCodeSupported", false),
+    ("DelegateHelpers", "get_CanEmitObjectArrayDelegate", false),
+    ("SR", "UsingResourceKeys", false),
+    ("StackTrace", "get_IsSupported", false),
+    ("StartupHookProvider", "get_IsSupported", false),
+];
+
+/// The value that a framework method always returns, whatever its arguments.
+pub(super) fn value(method: MethodDef, for_size: bool) -> Option<bool> {
+    if (method.owner.name, method.name) == ("Enumerable", "get_IsSizeOptimized") {
+        return Some(for_size);
+    }
+    SWITCHES.iter().find(|(owner, name, _)| *name == method.name && *owner == method.owner.name).map(|switch| switch.2)
+}
+
+/// The namespace of a class of hardware intrinsics, such as `X86`, if the method is in one.
+pub(super) fn instruction_family(method: MethodDef) -> Option<&'static str> {
+    let outermost = std::iter::successors(Some(method.owner), |def| def.enclosing).last()?;
+    outermost.namespace.strip_prefix("System.Runtime.Intrinsics.").filter(|_| method.assembly().is_corelib())
+}
+
+/// Whether the overlay writes enough of this x86 class for CoreLib's own use.
+pub(super) fn is_emulated(method: MethodDef) -> bool {
+    matches!(
+        (method.owner.enclosing.map(|outer| outer.name), method.owner.name),
+        (None, "Sse2" | "Ssse3" | "Sse41") | (Some("Sse41"), "X64")
+    )
+}

@@ -1,0 +1,64 @@
+//! Chooses each piece of code's body, and writes those that have no IL.
+
+mod delegates;
+mod dispatch;
+mod equality;
+
+use cilica_ir::{Memory, Place};
+use cilica_types::{Method, OBJECT_HEADER, Result, Type};
+
+use crate::emit::{CallKind, Emitter, Operand, invalid};
+use crate::il::{self, Hints};
+use crate::{Binding, Code, Helper, Item, Role, TypeRole};
+
+pub(crate) fn body(emitter: &mut Emitter, code: Code, mut args: Vec<Operand>, hints: &mut Hints) -> Result<()> {
+    let result = match code {
+        Code::Method(method, Role::Body) => {
+            return own_body(emitter, method, emitter.front.binding(method.def)?, args, hints);
+        }
+        Code::Method(method, Role::Original) => {
+            return own_body(emitter, method, emitter.front.own_binding(method.def)?, args, hints);
+        }
+        Code::Method(method, Role::Filter(body, clause)) => {
+            return il::import(emitter, method, body, Some(clause as usize), args, hints);
+        }
+        Code::Method(method, Role::Unbox) => {
+            args[0] = emitter.address(Place::Memory(args[0].scalar()?, OBJECT_HEADER, Memory::Any)).into();
+            emitter.call_method(method, CallKind::Direct, args)?
+        }
+        Code::Method(method, Role::Virtual) => emitter.call_method(method, CallKind::Virtual, args)?,
+        Code::Method(method, Role::Delegate(is_bound)) => delegates::call_static(emitter, method, is_bound, args)?,
+        Code::Forward(invoke, is_bound) => delegates::forward(emitter, invoke, is_bound, args)?,
+        Code::Multicast(invoke) => delegates::multicast(emitter, invoke, &args)?,
+        Code::Constrained(ty, method) => emitter.call_constrained(ty, method, args)?,
+        Code::Dispatch(ty, declaration, type_args) => return dispatch::body(emitter, ty, declaration, type_args, args),
+        Code::Type(ty, TypeRole::Initializer) => run_static_constructor(emitter, ty)?,
+        Code::Type(ty, TypeRole::Create) => emitter.create_instance(ty)?,
+        Code::Type(ty, TypeRole::Equals) => equality::equals(emitter, ty, args[0].scalar()?, args[1].scalar()?)?.into(),
+        Code::Type(ty, TypeRole::Hash) => equality::hash(emitter, ty, args[0].scalar()?)?.into(),
+    };
+    emitter.ret(result)
+}
+
+fn own_body(
+    emitter: &mut Emitter,
+    method: Method,
+    binding: Binding,
+    args: Vec<Operand>,
+    hints: &mut Hints,
+) -> Result<()> {
+    match (emitter.expand(method, binding, &args)?, binding) {
+        (Some(result), _) => emitter.ret(result),
+        (None, Binding::Il { body, .. } | Binding::Intrinsic { fallback: Some(body), .. }) => {
+            il::import(emitter, method, body, None, args, hints)
+        }
+        (None, _) => Err(invalid(format!("{method} has no body"))),
+    }
+}
+
+fn run_static_constructor(emitter: &mut Emitter, ty: Type) -> Result<Operand> {
+    let constructor = ty.def().map(|def| def.method(".cctor")).transpose()?.expect("only named types are initialised");
+    let items = [Item::InitState(ty), Item::Pointer(Code::body(ty.member(constructor))), Item::Type(ty)];
+    let args = items.map(|item| emitter.item(item));
+    emitter.helper(Helper::Run, &args)
+}

@@ -1,0 +1,170 @@
+//! Marks everything that the roots need. An override is kept only if its type is constructed and its slot is called.
+
+use cilica_cil::Primitive;
+use cilica_import::{Code, Frontend, Selector};
+use cilica_ir::Function;
+use cilica_types::{ErrorKind, Result, Type, TypeKind};
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use crate::graph::{Graph, Node, Reason, family};
+use crate::uses::Uses;
+
+/// Types and selectors that meet when they are filed under one family, each with its node.
+#[derive(Default)]
+struct Meeting {
+    types: Vec<(Type, usize)>,
+    selectors: Vec<(Selector, usize)>,
+}
+
+struct Marker {
+    front: &'static Frontend,
+    graph: Graph,
+    /// By family, and by whether the selectors are static.
+    meetings: FxHashMap<(Type, bool), Meeting>,
+    /// Pairs whose row entries are yet to be resolved.
+    met: Vec<((Type, usize), (Selector, usize))>,
+}
+
+/// Analyses the program whose functions `compile` gives. It is called in parallel, once for each piece of open code.
+pub fn mark(
+    front: &'static Frontend,
+    roots: &[Code],
+    compile: impl Fn(Code) -> Result<Function> + Sync,
+) -> Result<Graph> {
+    let mut marker = Marker { front, graph: Graph::default(), meetings: FxHashMap::default(), met: Vec::new() };
+    let root = Reason { text: "is a root", from: None, and: None };
+    for &code in roots {
+        marker.add(Node::Code(code), root);
+    }
+    marker.add(Node::Constructed(front.runtime_type()), root);
+    let mut next = 0;
+    while next < marker.graph.nodes.len() {
+        // The cheap nodes are followed first, so that the costly ones come in large batches.
+        let mut batch = Vec::new();
+        while next < marker.graph.nodes.len() {
+            match marker.graph.nodes[next].0 {
+                Node::Code(code) => batch.push((code, next)),
+                node => marker.follow(node, next),
+            }
+            next += 1;
+            if next == marker.graph.nodes.len() {
+                marker.resolve_rows()?;
+            }
+        }
+        let with_uses = |function: Function| (Uses::of(front, &function), function);
+        let compiled: Vec<_> =
+            batch.par_iter().with_max_len(4).map(|&(code, _)| compile(code).map(with_uses)).collect();
+        for ((code, index), result) in batch.into_iter().zip(compiled) {
+            let (mut uses, function) = result?;
+            marker.graph.functions.push((code, function));
+            marker.graph.calls.push(std::mem::take(&mut uses.calls));
+            marker.add_uses(uses, index);
+        }
+    }
+    Ok(marker.graph)
+}
+
+impl Marker {
+    fn add(&mut self, node: Node, reason: Reason) {
+        let Graph { nodes, indices, .. } = &mut self.graph;
+        indices.entry(node).or_insert_with(|| {
+            nodes.push((node, reason));
+            nodes.len() - 1
+        });
+    }
+
+    fn add_uses(&mut self, uses: Uses, from: usize) {
+        for (node, text) in uses.nodes {
+            self.add(node, Reason { text, from: Some(from), and: None });
+        }
+        self.graph.address_taken.extend(uses.pointers);
+    }
+
+    fn follow(&mut self, node: Node, index: usize) {
+        let mut uses = Uses::default();
+        match node {
+            Node::Named(ty) => named_uses(ty, &mut uses),
+            Node::Argument(ty) => {
+                uses.nodes.push((Node::Named(ty), "is named as"));
+                self.file_type(ty, index, true);
+            }
+            Node::Constructed(ty) => {
+                uses.nodes.push((Node::Named(ty), "is named as"));
+                let boxed = ty.element().map(|element| element.nullable_argument().unwrap_or(element));
+                let boxed = boxed.filter(|&element| element.is_value_type() && !is_framework_internal(element));
+                uses.nodes.extend(boxed.map(|element| (Node::Constructed(element.open_form()), "can be boxed from")));
+                self.file_type(ty, index, false);
+            }
+            Node::Selector(selector) => {
+                let owner = match selector {
+                    Selector::Method(method) => method.owner,
+                    _ => self.front.primitive(Primitive::Object),
+                };
+                let meeting = self.meetings.entry((family(owner), selector.is_static())).or_default();
+                meeting.selectors.push((selector, index));
+                self.met.extend(meeting.types.iter().map(|&ty| (ty, (selector, index))));
+            }
+            Node::Code(_) => unreachable!("code is compiled in batches"),
+        }
+        self.add_uses(uses, index);
+    }
+
+    fn file_type(&mut self, ty: Type, index: usize, is_static: bool) {
+        let object = ty.is_interface().then(|| self.front.primitive(Primitive::Object));
+        for ancestor in ty.ancestry().chain(object).chain(ty.interfaces().iter().copied()) {
+            let family = family(ancestor);
+            let meeting = self.meetings.entry((family, is_static)).or_default();
+            if meeting.types.last() == Some(&(ty, index)) {
+                continue;
+            }
+            meeting.types.push((ty, index));
+            self.met.extend(meeting.selectors.iter().map(|&selector| ((ty, index), selector)));
+            if !is_static {
+                self.graph.instances.entry(family).or_default().push(ty);
+            }
+        }
+    }
+
+    fn resolve_rows(&mut self) -> Result<()> {
+        let (front, met) = (self.front, std::mem::take(&mut self.met));
+        let resolve = |&((ty, _), (selector, _)): &_| front.row_entry(ty, selector);
+        let entries: Vec<_> = met.par_iter().with_min_len(32).map(resolve).collect();
+        for (((ty, type_index), (selector, selector_index)), entry) in met.into_iter().zip(entries) {
+            let entry = entry.map_err(|error| ErrorKind::Fatal.because(format!("{ty} cannot be loaded: {error}")))?;
+            let Some((code, is_ambiguous)) = entry else { continue };
+            self.graph.implementations.entry(selector).or_default().push((ty, code));
+            self.graph.ambiguous.extend(is_ambiguous.then_some(selector));
+            self.graph.address_taken.insert(code);
+            let reason = Reason { text: "implements", from: Some(selector_index), and: Some(type_index) };
+            self.add(Node::Code(code), reason);
+        }
+        Ok(())
+    }
+}
+
+fn named_uses(ty: Type, uses: &mut Uses) {
+    let mut name = |part: Type, text| {
+        let (open, leaves) = part.open();
+        uses.nodes.extend((!part.is_leaf()).then_some((Node::Named(open), text)));
+        uses.arguments(&leaves);
+    };
+    ty.base().into_iter().for_each(|base| name(base, "is the base of"));
+    ty.children().iter().for_each(|&child| name(child, "is part of"));
+    // Variance compares an interface's arguments, and a default method receives them.
+    for interface in ty.interfaces() {
+        uses.arguments(&interface.open().1);
+    }
+    // The overlay makes these from a type pointer alone.
+    if ty.is_enum() || matches!(ty.kind, TypeKind::Array(..)) {
+        uses.nodes.push((Node::Constructed(ty), "can be made from"));
+    }
+}
+
+/// The framework never hands out arrays of its private structs, so nothing boxes their elements.
+fn is_framework_internal(ty: Type) -> bool {
+    let is_public = |def: cilica_types::TypeDef| matches!(def.flags & 7, 1 | 2);
+    ty.def().is_some_and(|def| {
+        def.assembly.is_framework && !std::iter::successors(Some(def), |def| def.enclosing).all(is_public)
+    })
+}
