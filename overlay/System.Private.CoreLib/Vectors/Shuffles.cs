@@ -126,13 +126,16 @@ static class Swizzles
 
     [MethodImpl(AggressiveInlining)]
     private static Vector128<ushort> ByteIndices(Vector128<ushort> lanes) =>
-        Vector128.Min(lanes, Vector128.Create((ushort)8)) * 0x0202 + Vector128.Create((ushort)0x0100);
+        (lanes * 0x0202 + Vector128.Create((ushort)0x0100))
+        | Vector128.GreaterThanOrEqual(lanes, Vector128.Create((ushort)8));
 
     [MethodImpl(AggressiveInlining)]
     private static Vector128<uint> ByteIndices(Vector128<uint> lanes) =>
-        Vector128.Min(lanes, Vector128.Create(4u)) * 0x04040404 + Vector128.Create(0x03020100u);
+        (lanes * 0x04040404 + Vector128.Create(0x03020100u))
+        | Vector128.GreaterThanOrEqual(lanes, Vector128.Create(4u));
 
     [MethodImpl(AggressiveInlining)]
     private static Vector128<ulong> ByteIndices(Vector128<ulong> lanes) =>
-        Vector128.Min(lanes, Vector128.Create(2ul)) * 0x0808080808080808 + Vector128.Create(0x0706050403020100ul);
+        (lanes * 0x0808080808080808 + Vector128.Create(0x0706050403020100ul))
+        | Vector128.GreaterThanOrEqual(lanes, Vector128.Create(2ul));
 }
