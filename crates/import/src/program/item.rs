@@ -46,6 +46,8 @@ pub enum Item {
     Import(&'static str, &'static str, Method),
 
     // Only binding makes the rest.
+    /// The table index of open code, which is the same whatever the leaves are.
+    Index(Code),
     /// The function that a descriptor for this open code points at.
     Entry(Code),
     /// The template of an open dictionary.
@@ -66,7 +68,7 @@ impl Item {
             Self::Dictionary(Context::Type(ty)) => Self::Dictionary(Context::Type(ty.map_children(each))),
             Self::Dictionary(Context::Code(code)) => Self::Dictionary(Context::Code(code.map_arguments(each))),
             Self::Slot(_) | Self::String(_) | Self::Variable(_) | Self::InfoField(_) => self,
-            Self::Runtime(..) | Self::Import(..) | Self::Entry(_) | Self::Template(_) => self,
+            Self::Runtime(..) | Self::Import(..) | Self::Index(_) | Self::Entry(_) | Self::Template(_) => self,
         }
     }
 
@@ -90,7 +92,7 @@ impl Item {
 impl Display for Item {
     fn fmt(&self, f: &mut Formatter) -> std::fmt::Result {
         match self {
-            Self::Code(code) => code.fmt(f),
+            Self::Code(code) | Self::Index(code) => code.fmt(f),
             Self::Virtual(method) => write!(f, "virtual {method}"),
             Self::Pointer(code) => write!(f, "pointer to {code}"),
             Self::Slot(selector) => write!(f, "slot of {selector}"),

@@ -44,7 +44,7 @@ impl Expander<'_, '_> {
             Op::Symbol(symbol, offset) => match front.item(symbol) {
                 Item::Slot(selector) => Some(Op::Const(self.plan.rows.offset(selector).wrapping_add(offset).into())),
                 Item::Pointer(code) if !code.has_hidden_context() => {
-                    Some(Op::Symbol(front.symbol(Item::Code(code.open_form())), offset))
+                    Some(Op::Symbol(front.symbol(Item::Index(code.open_form())), offset))
                 }
                 _ => None,
             },

@@ -97,6 +97,7 @@ impl<'a> Linker<'a> {
 
     fn number(&mut self, datum: Datum) -> Symbol {
         let datum = match datum {
+            Datum::Item(Item::Index(code)) => Datum::Item(Item::Code(code)),
             Datum::Item(Item::Template(context)) => Datum::Template(Item::Dictionary(context)),
             _ => datum,
         };

@@ -127,7 +127,7 @@ impl Linker<'_> {
         for entry in plan.rows.row(ty) {
             match *entry {
                 None => blob.push_word(0),
-                Some(Entry::Code(code)) => blob.push_link(Datum::Item(Item::Code(code)), 0),
+                Some(Entry::Code(code)) => blob.push_link(Datum::Item(Item::Index(code)), 0),
                 Some(Entry::Dictionary(open)) => {
                     let owner = method_owners(ty).find(|owner| owner.open_form() == open).expect("its row says so");
                     blob.push_link(Datum::Item(Item::Dictionary(Context::Type(owner))), 0);
