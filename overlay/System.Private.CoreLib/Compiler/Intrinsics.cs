@@ -44,11 +44,8 @@ public static unsafe class Intrinsics
     /// <summary>An enum's <c>members</c>. They are emitted only if this is reached.</summary>
     public static extern void* EnumMembers(TypeData* type);
 
-    /// <summary>
-    /// Rows of a type's <c>info</c> and the full name of an attribute class that it bears, or of a base of that class
-    /// below <c>System.Attribute</c>. A zero ends them. They are emitted only if this is reached.
-    /// </summary>
-    public static extern void** AttributeTable();
+    /// <summary>A definition's name, which its attribute classes follow. They are emitted only if this is reached.</summary>
+    public static extern byte* NameAndAttributes(DefinitionData* info);
 
     /// <summary>The definition of a generic type. They are emitted only if this is reached.</summary>
     public static extern TypeData* GenericDefinition(TypeData* type);

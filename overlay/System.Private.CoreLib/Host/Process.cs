@@ -17,6 +17,7 @@ static class EnvironmentPatch
     static string[] Variables => s_variables ??= ProcessStrings.Variables();
 
     public static int get_ProcessorCount() => 1;
+    public static int GetProcessorCount() => 1;
     public static bool get_IsSingleProcessor() => true;
     public static int get_CurrentManagedThreadId() => Threads.CurrentId;
     public static int GetSystemPageSize() => 65536;
@@ -131,12 +132,13 @@ static class DebuggerPatch
     public static void NotifyOfCrossThreadDependency() { }
 }
 
+/// <summary>No source is ever enabled.</summary>
 [Patch(typeof(EventSource))]
-static class EventSourcePatch
+static unsafe class EventSourcePatch
 {
-    public static bool IsEnabled(EventSource self) => false;
-    public static bool IsEnabled(EventSource self, EventLevel level, EventKeywords keywords) => false;
-    public static bool IsEnabled(EventSource self, EventLevel level, EventKeywords keywords, EventChannel channel) => false;
+    public static void Dispose(EventSource self, bool disposing) { }
+    public static void WriteEventWithRelatedActivityIdCore(EventSource self, int id, Guid* related, int count, EventSource.EventData* data) { }
+    public static void WriteEventVarargs(EventSource self, int id, Guid* related, object[] arguments) { }
 }
 
 /// <summary>Going through <c>BeginRead</c> and <c>BeginWrite</c> is right whether or not a stream overrides them.</summary>

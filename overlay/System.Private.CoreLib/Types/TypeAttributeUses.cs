@@ -25,8 +25,13 @@ static unsafe class TypeAttributeUses
 
     static bool Bears(TypeData* type, TypeData* attribute)
     {
-        for (void** row = Intrinsics.AttributeTable(); *row != null; row += 2)
-            if (*row == type->Info && Utf8Text.Decode((byte*)row[1]) == Utf8Text.Decode(&attribute->Info->Name))
+        if (type->Info == null)
+            return false;
+        byte* end = Intrinsics.NameAndAttributes(type->Info);
+        while (*end != 0)
+            end++;
+        for (var entry = (DefinitionData**)(((nuint)end + 4) & ~(nuint)3); *entry != null; entry++)
+            if (*entry == attribute->Info)
                 return true;
         return false;
     }
