@@ -29,14 +29,16 @@ pub fn has_effect(op: &Op) -> bool {
     }
 }
 
-/// Whether an operation reads the length of an array or a string. A type, which is also an object, has flags there.
-pub fn is_length(function: &Function, op: &Op) -> bool {
-    matches!(*op, Op::Load(Place::Memory(base, 4, Memory::Immutable), Access::I32)
-        if function.ty(base) == Ty::Ref && !is_leaf(function.op(base)))
+/// The reference whose second word an operation reads. That is a length if it is an array or a string.
+pub fn length_source(function: &Function, op: &Op) -> Option<Value> {
+    match *op {
+        Op::Load(Place::Memory(base, 4, Memory::Immutable), Access::I32) if function.ty(base) == Ty::Ref => Some(base),
+        _ => None,
+    }
 }
 
 /// Whether `value` may stand for one of type `ty` without hiding a reference from the collector, or making a
-/// raw pointer look like an object.
+/// number look like one.
 pub fn can_stand_for(function: &Function, value: Value, ty: Ty) -> bool {
     function.ty(value) == ty || is_leaf(function.op(value))
 }

@@ -84,7 +84,8 @@ impl Site {
         let freed = (self.unescaped & !escaping).count_ones().min(3);
         let growth = match self {
             Self { is_hot: true, is_aggressive: true, .. } => FOR_AGGRESSIVE,
-            Self { is_only_call: true, .. } => FOR_ONLY_CALL,
+            // An engine swaps in optimised code only when a function is entered, so a hot loop keeps its own.
+            Self { is_only_call: true, is_hot, .. } if !(*is_hot && has_loop) => FOR_ONLY_CALL,
             Self { is_hot: true, .. } => {
                 // A call costs little beside the callee's own loop.
                 let base = BY_LOOP_DEPTH[self.depth.min(2)] / if has_loop { 2 } else { 1 };

@@ -7,7 +7,7 @@ use cilica_ir::{Block, Edge, EntityRef, Function, Memory, Op, Place, Terminator,
 
 use super::invariance::Invariance;
 use super::{bodies, entries, redirect};
-use crate::edit::{can_speculate, has_effect, is_length};
+use crate::edit::{can_speculate, has_effect, length_source};
 use crate::unit::Unit;
 use cilica_ir::integer::is_test;
 
@@ -82,7 +82,7 @@ fn is_harmless(function: &Function, op: &Op) -> bool {
             Op::Symbol(..) => matches!(memory, Memory::Field(_)),
             // A length may be read from any object and from null, but a computed pointer may be neither.
             Op::Prim(..) | Op::Retype(_) | Op::Select(_) | Op::Load(Place::Local(..), _) => false,
-            _ => is_length(function, op),
+            _ => length_source(function, op).is_some(),
         },
         _ => can_speculate(op),
     }

@@ -16,7 +16,7 @@ mod ranges;
 mod vectors;
 
 use cilica_ir::analysis::{Cfg, Dominators};
-use cilica_ir::{Block, EntityRef, Function, Op, Prim, Terminator, Ty, Value};
+use cilica_ir::{Block, EntityRef, EntitySet, Function, Op, Prim, Terminator, Ty, Value};
 use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
@@ -41,6 +41,7 @@ pub fn run(unit: &mut Unit) -> bool {
         cfg: &cfg,
         dominators: &dominators,
         exposure: Exposure::new(function),
+        arrays: ranges::find_arrays(function),
         block: function.entry(),
         output: Vec::new(),
         constants: FxHashMap::default(),
@@ -110,6 +111,7 @@ struct Simplifier<'a> {
     cfg: &'a Cfg,
     dominators: &'a Dominators,
     exposure: Exposure,
+    arrays: EntitySet<Value>,
     block: Block,
     output: Vec<Value>,
     constants: FxHashMap<(u64, Ty), Value>,

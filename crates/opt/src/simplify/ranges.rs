@@ -1,11 +1,11 @@
 //! Bounds on 32-bit integers, read as signed. They are kept in 64 bits, so any step that could wrap is noticed.
 
 use cilica_ir::Prim::{self, *};
-use cilica_ir::{Access, Op, Ty, Value};
+use cilica_ir::{Access, EntitySet, Function, Op, Ty, Value};
 
 use super::Simplifier;
 use super::facts::Fact;
-use crate::edit::is_length;
+use crate::edit::{insts, length_source};
 use crate::pipeline::Pass;
 use cilica_ir::integer::is_unsigned;
 
@@ -100,6 +100,17 @@ impl Range {
     }
 }
 
+/// The references that are indexed somewhere. Where these have their length, a type's data has its flags.
+pub fn find_arrays(function: &Function) -> EntitySet<Value> {
+    let array = |(_, op): (Value, &Op)| match op {
+        Op::BoundsCheck([_, length]) => length_source(function, function.op(*length)),
+        _ => None,
+    };
+    let mut arrays = EntitySet::new();
+    arrays.extend(insts(function).filter_map(array));
+    arrays
+}
+
 impl Simplifier<'_> {
     pub(super) fn range(&self, value: Value) -> Range {
         self.facts.fuel.set(24);
@@ -144,7 +155,9 @@ impl Simplifier<'_> {
         let range = |value| self.range_within(value, depth);
         match *self.function.op(value) {
             _ if self.is_boolean(value) => Range::new(0, 1),
-            ref op if is_length(self.function, op) => Range::new(0, LONGEST_ARRAY),
+            ref op if length_source(self.function, op).is_some_and(|base| self.arrays.contains(base)) => {
+                Range::new(0, LONGEST_ARRAY)
+            }
             Op::Load(_, access) => Range::of_access(access),
             Op::Select([_, yes, no]) => range(yes).union(range(no)),
             Op::Prim(I32Extend8S, _) | Op::Lanes(I8x16ExtractLaneS, ..) => Range::of_access(Access::I8),
