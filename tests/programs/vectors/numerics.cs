@@ -21,8 +21,18 @@ Console.WriteLine(Vector.IndexOf(Vector<short>.Indices, (short)5));
 Vector3 p = new(1, -2, 3.5f), q = new(0.25f, 8, -4);
 Console.WriteLine(Vector3.Cross(p, q) + p * q / new Vector3(2) - Vector3.Min(p, q));
 Console.WriteLine(Vector3.Dot(p, q) + Vector2.Distance(new(3, 0), new(0, 4)));
+Console.WriteLine(-p * 3 - q / 8);
+Vector2 r = new(1.5f, -2), s = new(4, 0.25f);
+Console.WriteLine(-r * 3 - s / 8 + r * s / (r - s));
+Console.WriteLine(Vector2.Dot(-Vector2.Zero, Vector2.One) + " " + Vector3.Dot(-Vector3.Zero, Vector3.One));
 Console.WriteLine(Vector4.Transform(new Vector4(p, 1), Matrix4x4.CreateTranslation(q) * Matrix4x4.CreateScale(2)));
 Console.WriteLine((Vector256.Create(1, 2, 3, 4, 5, 6, 7, 8) * 3).GetUpper() + Vector64.Create(1, 2).ToVector128());
+
+// These use estimates, whose last digits vary between platforms.
+var angles = Vector128.Create(0.5f, -2, 10, 1e-3f);
+foreach (var result in new[] { Vector128.Sin(angles), Vector128.Exp(angles), Vector128.Log(angles * angles) })
+    Console.WriteLine(Vector128.Sum(result).ToString("G5"));
+Console.WriteLine((Vector.Cos(new Vector<double>(0.7)) + Vector.Exp(new Vector<double>(3.5)))[0].ToString("G12"));
 
 Fails(() => _ = Vector128<char>.Count);
 Fails(() => _ = default(Vector128<bool>) + default(Vector128<bool>));
