@@ -1,6 +1,7 @@
 using System;
 using System.Reflection;
 using System.Runtime.CompilerServices;
+using static System.Runtime.CompilerServices.MethodImplOptions;
 
 namespace Cilica;
 
@@ -14,6 +15,29 @@ static unsafe class ArrayPatch
         CorElementType.ELEMENT_TYPE_U => CorElementType.ELEMENT_TYPE_U4,
         var other => other,
     };
+
+    [MethodImpl(AggressiveInlining)]
+    public static int GetLength(Array self, int dimension) => IsOnly(self, dimension) ? self.Length : Bound(self, dimension, 0);
+
+    [MethodImpl(AggressiveInlining)]
+    public static int GetLowerBound(Array self, int dimension) => IsOnly(self, dimension) ? 0 : Bound(self, dimension, TypeData.Of(self)->Rank);
+
+    [MethodImpl(AggressiveInlining)]
+    public static int GetUpperBound(Array self, int dimension) => self.GetLowerBound(dimension) + self.GetLength(dimension) - 1;
+
+    [MethodImpl(AggressiveInlining)]
+    static bool IsOnly(Array array, int dimension) => dimension == 0 && TypeData.Of(array)->IsVector;
+
+    /// <summary>A word of the lengths and lower bounds that precede the elements.</summary>
+    [MethodImpl(AggressiveInlining)]
+    static int Bound(Array array, int dimension, int skipped)
+    {
+        if ((uint)dimension >= TypeData.Of(array)->Rank)
+            ThrowNoDimension();
+        return Unsafe.Add(ref Unsafe.As<byte, int>(ref Unsafe.As<RawArrayData>(array).Data), skipped + dimension);
+    }
+
+    static void ThrowNoDimension() => throw new IndexOutOfRangeException(SR.IndexOutOfRange_ArrayRankIndex);
 
     public static Array InternalCreate(RuntimeType element, int rank, int* lengths, int* lowerBounds) =>
         throw Exceptions.Unsupported("Array.CreateInstance; use Array.CreateInstanceFromArrayType");

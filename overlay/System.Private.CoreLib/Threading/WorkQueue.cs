@@ -131,21 +131,3 @@ static unsafe class TaskPatch
 
     static bool IsOver(object wait) => Unsafe.As<CancellableWait>(wait).IsOver;
 }
-
-[Patch(typeof(TimerQueue))]
-static class TimerQueuePatch
-{
-    static TimerQueue[] s_queues;
-
-    [Named(".cctor")]
-    public static void Initialize() { }
-
-    public static TimerQueue[] get_Instances() => s_queues ??= [new TimerQueue(0)];
-
-    /// <summary>Timers count whole milliseconds of the same clock.</summary>
-    public static bool SetTimer(TimerQueue self, uint milliseconds)
-    {
-        EventLoop.Schedule(self, (Environment.TickCount64 + milliseconds) * Clocks.NanosecondsPerMillisecond);
-        return true;
-    }
-}

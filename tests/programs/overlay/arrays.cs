@@ -16,6 +16,8 @@ grid.SetValue((short)9, 0, 7);
 var twin = (int[,])grid.Clone();
 Array.Clear(grid);
 Report("bounds", () => (twin[0, 7], twin.GetValue(0, 7), grid[0, 7], twin.GetLowerBound(0), twin.GetUpperBound(1)));
+Report("no dimension", () => grid.GetLength(2));
+Report("no second dimension", () => new int[3].GetUpperBound(1));
 Report("set wider", () => { grid.SetValue(9L, 0, 7); return 0; });
 
 Array natives = new nint[] { 3, -1, 2, 7 };

@@ -31,6 +31,14 @@ static class Program
         Console.WriteLine(never.Task.Wait(5));
         try { never.Task.Wait(new CancellationTokenSource(5).Token); } catch (OperationCanceledException e) { Console.WriteLine(e.Message); }
 
+        // The main thread is busy until all three are due.
+        string order = "";
+        object log = new();
+        Task[] delays = [.. ((int[])[150, 1, 300]).Select(async time => { await Task.Delay(time); lock (log) order += time + " "; })];
+        for (long end = Environment.TickCount64 + 310; Environment.TickCount64 < end;) { }
+        Task.WaitAll(delays);
+        Console.WriteLine(order);
+
         var local = new AsyncLocal<string> { Value = "main" };
         int main = Environment.CurrentManagedThreadId;
         Task.Run(() => { Console.WriteLine($"{local.Value} {Environment.CurrentManagedThreadId != main} {Thread.CurrentThread.IsThreadPoolThread}"); local.Value = "pool"; }).Wait();
