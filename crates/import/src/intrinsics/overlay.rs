@@ -45,6 +45,10 @@ pub(super) fn find(name: &str) -> Option<Expand> {
         },
         "EnumMembers" => |emitter, _, args| info_field(emitter, &args[0], type_data::INFO_MEMBERS),
         "GenericDefinition" => |emitter, _, args| info_field(emitter, &args[0], type_data::INFO_DEFINITION),
+        "NameAndAttributes" => |emitter, _, args| {
+            let offset = emitter.item(Item::InfoField(type_data::INFO_NAME));
+            gives(emitter.offset(args[0].scalar()?, offset))
+        },
         "CallMain" => call_main,
         "MainTakesArguments" => {
             |emitter, _, _| flag(emitter, !entry_point(emitter)?.main.signature()?.params.is_empty())

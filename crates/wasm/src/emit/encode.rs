@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use cilica_ir::{Access, Call, Callee, Function, Op, Place, Prim, Ty, Value};
-use wasm_encoder::{BlockType, Catch, Encode, InstructionSink};
+use wasm_encoder::{BlockType, Encode, InstructionSink};
 
 use super::Context;
 use super::graph::{Graph, Inst, NONE, Var};
@@ -19,11 +19,13 @@ const LONGEST_BODY: usize = 7_654_321;
 const SHORT_INDICES: usize = 128;
 
 // The opcodes whose immediates the linker supplies or that are chosen by table.
+const CATCH: u8 = 0x00;
 const THROW: u8 = 0x08;
 const CALL: u8 = 0x10;
 const CALL_INDIRECT: u8 = 0x11;
 const RETURN_CALL: u8 = 0x12;
 const RETURN_CALL_INDIRECT: u8 = 0x13;
+const TRY_TABLE: u8 = 0x1f;
 const LOCAL_TEE: u8 = 0x22;
 const GLOBAL_GET: u8 = 0x23;
 const GLOBAL_SET: u8 = 0x24;
@@ -65,7 +67,12 @@ pub fn encode<'a>(
             let leaves_condition = matches!(tokens.get(guard.last + 1), Some(Token::If(_)));
             let ty = if leaves_condition { BlockType::Result(value_type(Ty::I32)) } else { BlockType::Empty };
             let label = encoder.distance(guard.handler);
-            encoder.sink().try_table(ty, [Catch::All { label }]);
+            // One clause, for our tag alone: a host may exit by throwing, and no `finally` may run then.
+            encoder.body.bytes.push(TRY_TABLE);
+            ty.encode(&mut encoder.body.bytes);
+            encoder.body.bytes.push(1);
+            encoder.with_need(CATCH, Need::Tag);
+            label.encode(&mut encoder.body.bytes);
             encoder.depth += 1;
         }
         if !(*token == Token::Return && index + 1 == tokens.len() && encoder.depth == 0) {
