@@ -9,6 +9,8 @@ use crate::unit::{Phase, Unit};
 
 /// Outside loops, only calls to methods with at most this much IL are split.
 const SMALL_IL: u32 = 32;
+/// In a loop, one of the methods must have at most this much.
+const SMALL_IL_IN_LOOP: u32 = 128;
 
 pub fn run(unit: &mut Unit) -> bool {
     // An inlinee's caller may know the exact type.
@@ -26,8 +28,9 @@ pub fn run(unit: &mut Unit) -> bool {
                 && let (Callee::Virtual(method), false) = (&call.callee, call.tail)
                 && let class = function.values[call.args[0]].class.map(|symbol| Class { symbol, exact: false })
                 && let Some(receivers) = world.receivers(*method, class, if in_loop { 3 } else { 2 })
-                && !receivers.is_empty()
-                && (in_loop || receivers.iter().all(|&(_, target)| world.method(target).il_size <= SMALL_IL))
+                && let sizes = receivers.iter().map(|&(_, target)| world.method(target).il_size)
+                && let Some(size) = if in_loop { sizes.min() } else { sizes.max() }
+                && size <= if in_loop { SMALL_IL_IN_LOOP } else { SMALL_IL }
             {
                 guarded.insert(inst, ((**call).clone(), receivers));
                 blocks.push(block);

@@ -21,12 +21,14 @@ const FOR_UNESCAPED: u32 = 40;
 /// A caller stops growing at this size, or for `AggressiveInlining` at twice it.
 const LARGEST_CALLER: u32 = 2000;
 
+#[derive(Default)]
 pub struct Summary {
     pub can_inline: bool,
     size: u32,
     cold_size: u32,
     returns: bool,
-    has_loop: bool,
+    /// It loops or makes several calls, beside which one more call costs little.
+    is_slow: bool,
     has_handler: bool,
     /// One bit for each parameter that is passed on or stored, so that inlining would not keep it from escaping.
     escaping: u64,
@@ -52,15 +54,16 @@ impl Summary {
                 .filter(|arg| arg.index() < body.params().len().min(64))
                 .for_each(|arg| escaping |= 1 << arg.index());
         }
+        let has_loop =
+            body.blocks.iter().any(|(block, data)| data.terminator.edges().iter().any(|edge| edge.target <= block));
+        let hot_insts = blocks().filter(|block| !block.cold).flat_map(|block| &block.insts);
+        let hot_calls = hot_insts.filter(|&&inst| matches!(body.op(inst), Op::Call(_) | Op::NewArray(..)));
         Self {
             can_inline: size <= 2 * FOR_AGGRESSIVE && !insts(body).any(|(_, op)| forbids(op)),
             size,
             cold_size: blocks().filter(|block| block.cold).map(|block| cost::of_block(body, block)).sum(),
             returns: blocks().any(|block| matches!(block.terminator, Terminator::Return(_))),
-            has_loop: body
-                .blocks
-                .iter()
-                .any(|(block, data)| data.terminator.edges().iter().any(|edge| edge.target <= block)),
+            is_slow: has_loop || hot_calls.count() > 2,
             has_handler: blocks().any(|block| block.handler.is_some()),
             escaping,
         }
@@ -79,17 +82,17 @@ pub struct Site {
 }
 
 impl Site {
-    /// The largest callee to inline here, given which parameters would still escape.
-    fn limit(&self, escaping: u64, has_loop: bool) -> u32 {
+    /// The largest callee to inline here, if it is otherwise like this one.
+    fn limit(&self, callee: &Summary) -> u32 {
+        let &Summary { escaping, is_slow, .. } = callee;
         let freed = (self.unescaped & !escaping).count_ones().min(3);
         let growth = match self {
             Self { is_hot: true, is_aggressive: true, .. } => FOR_AGGRESSIVE,
             // An engine swaps in optimised code only when a function is entered, so a hot loop keeps its own.
-            Self { is_only_call: true, is_hot, .. } if !(*is_hot && has_loop) => FOR_ONLY_CALL,
+            Self { is_only_call: true, is_hot, .. } if !(*is_hot && is_slow) => FOR_ONLY_CALL,
             Self { is_hot: true, .. } => {
-                // A call costs little beside the callee's own loop.
-                let base = BY_LOOP_DEPTH[self.depth.min(2)] / if has_loop { 2 } else { 1 };
-                base + FOR_CONSTANT * self.constants.min(3) + FOR_UNESCAPED * freed
+                let base = BY_LOOP_DEPTH[self.depth.min(2)] + FOR_CONSTANT * self.constants.min(3);
+                base / if is_slow { 3 } else { 1 } + FOR_UNESCAPED * freed
             }
             _ => 1 + self.constants + 4 * freed,
         };
@@ -139,14 +142,14 @@ impl Policy {
                 _ => {}
             }
         }
-        (site.is_aggressive || facts.il_size <= 48 + 4 * site.limit(0, false)).then_some(site)
+        (site.is_aggressive || facts.il_size <= 48 + 4 * site.limit(&Summary::default())).then_some(site)
     }
 
     pub fn accepts(&mut self, unit: &mut Unit, site: &Site, callee: &Summary) -> bool {
         let growth = callee.size.saturating_sub(site.call_cost);
         let weighed = if site.is_hot { callee.size - callee.cold_size / 2 } else { callee.size };
         let weighed = weighed + if callee.has_handler { 20 } else { 0 };
-        let pays = growth == 0 || callee.returns && weighed <= site.limit(callee.escaping, callee.has_loop);
+        let pays = growth == 0 || callee.returns && weighed <= site.limit(callee);
         let has_room = growth <= 2 || self.size + growth <= LARGEST_CALLER * if site.is_aggressive { 2 } else { 1 };
         let accepted = callee.can_inline && has_room && pays != unit.by_chance(4);
         if accepted {

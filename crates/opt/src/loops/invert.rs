@@ -1,7 +1,7 @@
 //! Turns `while (test) body` into `if (test) do body while (test)`: one branch an iteration, and a body that is sure
 //! to run once the loop is entered, so that its checks can be hoisted.
 
-use cilica_ir::{Block, Terminator};
+use cilica_ir::{Block, Op, Terminator};
 
 use super::{bodies, entries, latches, redirect};
 use crate::cost;
@@ -22,7 +22,10 @@ pub fn run(unit: &mut Unit) -> bool {
             }
             _ => false,
         };
+        // Beside a call, one jump is not worth a copy.
+        let calls = function.blocks[body.blocks[0]].insts.iter().any(|&inst| matches!(function.op(inst), Op::Call(_)));
         tests(body.blocks[0])
+            && !calls
             && !latches(&cfg, &loops, body.id).all(tests)
             && cost::of_insts(function, &function.blocks[body.blocks[0]]) <= LARGEST_TEST
     });
