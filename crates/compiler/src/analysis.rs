@@ -28,7 +28,7 @@ pub(crate) struct Analysis {
     pub kept: Graph,
     /// What was reachable before optimisation, if there was any.
     pub scan: Option<Graph>,
-    problems: Vec<cilica_types::Error>,
+    pub problems: Vec<cilica_types::Error>,
 }
 
 impl Session<'_> {
@@ -72,9 +72,11 @@ impl Session<'_> {
         compile: impl Fn(Code) -> cilica_types::Result<Function> + Sync,
     ) -> Result<Graph, Error> {
         let finished = AtomicUsize::new(0);
-        Ok(cilica_reach::mark(self.front, &ROOTS.map(|root| Code::body(self.front.helper(root))), |code| {
+        let helpers = ROOTS.map(|root| Code::body(self.front.helper(root)));
+        Ok(cilica_reach::mark(self.front, &[&helpers[..], &self.extra_roots].concat(), &self.constructed, |code| {
             (self.progress)(phase, finished.fetch_add(1, Ordering::Relaxed));
-            compile(code)
+            let function = self.quarantine.attempt(&code, || compile(code))?;
+            function.map_or_else(|| code.lowered_signature().map(Function::new), Ok)
         })?)
     }
 

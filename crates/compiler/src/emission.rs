@@ -14,15 +14,9 @@ const RUNTIME_ROOTS: [&str; 4] = ["cilica_cursor", "cilica_limit", "__cards", "c
 
 impl Session<'_> {
     pub fn emit(&mut self, analysis: Analysis) -> Result<Vec<u8>, Error> {
-        let options = self.options;
         let program = self.lower(analysis)?;
         (self.progress)("emit", 0);
-        let settings = cilica_wasm::Options {
-            optimize: options.level != Level::O0,
-            for_size: options.level == Level::Os,
-            strip: options.strip,
-            stack_size: options.stack_size,
-        };
+        let settings = self.emission_settings();
         let module = cilica_wasm::build(&program, &settings).map_err(|error| Error(error.to_string()))?;
         // Freeing the IR piece by piece would take longer than linking it, and the process is about to end.
         std::mem::forget(program);
@@ -30,15 +24,26 @@ impl Session<'_> {
         Ok(module)
     }
 
-    fn lower(&mut self, mut analysis: Analysis) -> Result<Program, Error> {
+    pub fn emission_settings(&self) -> cilica_wasm::Options {
+        let options = self.options;
+        cilica_wasm::Options {
+            optimize: options.level != Level::O0,
+            for_size: options.level == Level::Os,
+            strip: options.strip,
+            stack_size: options.stack_size,
+        }
+    }
+
+    pub fn lower(&mut self, mut analysis: Analysis) -> Result<Program, Error> {
         let (front, options) = (self.front, self.options);
         let managed = ROOTS.map(|root| Item::Code(Code::body(front.helper(root))));
+        let extra = self.extra_roots.iter().map(|&code| Item::Code(code));
         let items: Vec<Item> =
-            managed.into_iter().chain(RUNTIME_ROOTS.map(|name| Item::Runtime(name, false))).collect();
+            managed.into_iter().chain(RUNTIME_ROOTS.map(|name| Item::Runtime(name, false))).chain(extra).collect();
         let Bound { mut program, roots } =
-            cilica_reach::bind(front, &mut analysis.kept, analysis.scan.as_ref(), &items)?;
+            cilica_reach::bind(front, &mut analysis.kept, analysis.scan.as_ref(), &items, &self.quarantine)?;
         std::mem::forget(analysis);
-        let [start, null, range, overflow, zero, allocate, allocate_array, cursor, limit, cards, mark_cards] =
+        let [start, null, range, overflow, zero, allocate, allocate_array, cursor, limit, cards, mark_cards, ..] =
             roots[..]
         else {
             unreachable!("each root has a symbol")
@@ -58,6 +63,7 @@ impl Session<'_> {
             stress: options.stress_opt,
             verify: options.verify,
             dump: options.dump.as_deref(),
+            quarantine: Some(&self.quarantine),
             uses_stack: &cilica_wasm::runtime::uses_stack,
         };
         cilica_lower::lower(&mut program, &helpers, &settings)

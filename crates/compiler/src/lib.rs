@@ -3,9 +3,11 @@
 mod analysis;
 mod emission;
 mod options;
+mod replay;
 mod session;
 
 pub use options::{Error, ExceptionModel, Inputs, Level, Options, Output, Progress};
+pub use replay::{Replay, replay};
 
 use session::Session;
 

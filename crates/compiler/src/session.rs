@@ -2,8 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use cilica_import::{EntryPoint, Frontend};
-use cilica_types::{Sources, Universe};
+use cilica_import::{Code, EntryPoint, Frontend};
+use cilica_ir::Quarantine;
+use cilica_types::{Sources, Type, Universe};
 
 use crate::{Error, Inputs, Level, Options, Progress};
 
@@ -17,6 +18,10 @@ pub(crate) struct Session<'a> {
     pub options: &'a Options,
     pub progress: Progress<'a>,
     pub timings: Vec<(&'static str, Duration)>,
+    /// A replay keeps this code too, takes these types to be constructed, and goes on past failures.
+    pub extra_roots: Vec<Code>,
+    pub constructed: Vec<Type>,
+    pub quarantine: Quarantine,
     phase_start: Instant,
 }
 
@@ -34,12 +39,31 @@ impl<'a> Session<'a> {
         progress: Progress<'a>,
         work: impl FnOnce(Self) -> Result<T, Error> + Send,
     ) -> Result<T, Error> {
+        Self::open(inputs, false, options, progress, work)
+    }
+
+    /// Like [`Self::run`], but `inputs.main` may be a library.
+    pub fn open<T: Send>(
+        inputs: &Inputs,
+        is_library: bool,
+        options: &'a Options,
+        progress: Progress<'a>,
+        work: impl FnOnce(Self) -> Result<T, Error> + Send,
+    ) -> Result<T, Error> {
         check_pass_names(&options.disabled)?;
         let threads = rayon::ThreadPoolBuilder::new().stack_size(STACK_SIZE).build();
         threads.map_err(|error| Error(format!("cannot start the compiler's threads: {error}")))?.install(|| {
             let phase_start = Instant::now();
-            let mut session =
-                Self { front: load(inputs, options)?, options, progress, timings: Vec::new(), phase_start };
+            let mut session = Self {
+                front: load(inputs, is_library, options)?,
+                extra_roots: Vec::new(),
+                constructed: Vec::new(),
+                quarantine: Quarantine::default(),
+                options,
+                progress,
+                timings: Vec::new(),
+                phase_start,
+            };
             session.end_phase("load");
             work(session)
         })
@@ -59,7 +83,7 @@ fn check_pass_names(disabled: &[String]) -> Result<(), Error> {
     }
 }
 
-fn load(inputs: &Inputs, options: &Options) -> Result<&'static Frontend, Error> {
+fn load(inputs: &Inputs, is_library: bool, options: &Options) -> Result<&'static Frontend, Error> {
     let universe = Universe::new(Sources {
         framework: inputs.framework.clone(),
         libraries: inputs.libraries.clone(),
@@ -73,7 +97,8 @@ fn load(inputs: &Inputs, options: &Options) -> Result<&'static Frontend, Error> 
     let (audit, front) = rayon::join(
         || cilica_audit::check(universe.corelib().image),
         || {
-            let entry = EntryPoint::of(universe.open(&inputs.main)?, &inputs.main)?;
+            let main = universe.open(&inputs.main)?;
+            let entry = if is_library { EntryPoint::idle(universe)? } else { EntryPoint::of(main, &inputs.main)? };
             Frontend::new(universe, &inputs.overlays, Some(entry), settings)
         },
     );

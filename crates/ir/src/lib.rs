@@ -11,6 +11,7 @@ pub mod integer;
 mod op;
 mod prim;
 mod program;
+mod quarantine;
 mod text;
 mod types;
 mod verify;
@@ -22,6 +23,7 @@ pub use function::{Block, BlockData, Edge, Function, Local, LocalData, Terminato
 pub use op::{Call, Callee, Fault, Global, Op, Place, Values};
 pub use prim::{Immediate, Prim};
 pub use program::{Data, Definition, Program, Relocation, Section};
+pub use quarantine::Quarantine;
 pub use text::{parse, parse_with};
 pub use types::{Access, Layout, Memory, Signature, Symbol, Ty};
 pub use verify::verify;

@@ -14,7 +14,7 @@ mod portable;
 mod tests;
 mod unit;
 
-use cilica_ir::{Definition, Program, Symbol};
+use cilica_ir::{Definition, Function, Program, Quarantine, Symbol};
 use rayon::prelude::*;
 
 use effects::Summaries;
@@ -35,6 +35,8 @@ pub struct Options<'a> {
     pub verify: bool,
     /// Prints the IR to stderr after each step, for functions whose names contain this.
     pub dump: Option<&'a str>,
+    /// Takes the failures of single functions, which then only trap.
+    pub quarantine: Option<&'a Quarantine>,
     /// Whether a function of the runtime needs `__stack_pointer` to be set.
     pub uses_stack: &'a (dyn Fn(&str) -> bool + Sync),
 }
@@ -110,7 +112,14 @@ fn for_each_function<T: Default + Send>(
 ) -> Result<Vec<T>, String> {
     let definitions: Vec<_> = program.definitions.iter_mut().collect();
     let run = |(symbol, definition): (Symbol, &mut Definition)| match definition {
-        Definition::Function(function) => work(&mut Unit::new(symbol, function, &program.names, options)),
+        Definition::Function(function) => {
+            let mut step = || work(&mut Unit::new(symbol, function, &program.names, options));
+            let Some(quarantine) = options.quarantine else { return step() };
+            Ok(quarantine.attempt(&program.names[symbol], step)?.unwrap_or_else(|| {
+                *function = Function::new(function.signature.clone());
+                T::default()
+            }))
+        }
         _ => Ok(T::default()),
     };
     let results: Vec<_> = definitions.into_par_iter().map(run).collect();

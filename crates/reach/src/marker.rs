@@ -30,6 +30,7 @@ struct Marker {
 pub fn mark(
     front: &'static Frontend,
     roots: &[Code],
+    constructed: &[Type],
     compile: impl Fn(Code) -> Result<Function> + Sync,
 ) -> Result<Graph> {
     let mut marker = Marker { front, graph: Graph::default(), meetings: FxHashMap::default(), met: Vec::new() };
@@ -37,7 +38,9 @@ pub fn mark(
     for &code in roots {
         marker.add(Node::Code(code), root);
     }
-    marker.add(Node::Constructed(front.runtime_type()), root);
+    for &ty in [front.runtime_type()].iter().chain(constructed) {
+        marker.add(Node::Constructed(ty), root);
+    }
     let mut next = 0;
     while next < marker.graph.nodes.len() {
         // The cheap nodes are followed first, so that the costly ones come in large batches.

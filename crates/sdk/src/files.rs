@@ -46,7 +46,7 @@ pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
-pub(crate) fn assemblies_in(folder: &Path) -> Result<Vec<PathBuf>> {
+pub fn assemblies_in(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(list(folder)?.into_iter().filter(|path| has_extension(path, "dll")).collect())
 }
 

@@ -34,12 +34,12 @@ pub fn build(program: &Program, options: &Options) -> Result<Vec<u8>, Error> {
 }
 
 /// Emits and validates one function alone. Gives the size of its body in a module where every index takes a byte.
-pub fn check(program: &Program, function: Symbol) -> Result<usize, Error> {
+pub fn check(program: &Program, function: Symbol, options: &Options) -> Result<usize, Error> {
     let invalid = |problem: String| Error::Function { name: program.names[function].clone(), problem };
     let Definition::Function(definition) = &program.definitions[function] else {
         return Err(invalid("it has no body".into()));
     };
-    let context = emit::Context { program, library: runtime::library(), options: &Options::default() };
+    let context = emit::Context { program, library: runtime::library(), options };
     let body = emit::emit(&context, function, definition)?;
     let (module, size) = link::link_alone(&body, |callee| context.function_type(callee));
     wasmparser::validate(&module).map_err(|error| invalid(format!("its code is invalid: {}", error.message())))?;

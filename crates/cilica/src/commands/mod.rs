@@ -1,11 +1,14 @@
 //! One file a subcommand.
 
+mod bisect;
 mod build;
 mod diff;
 mod notices;
 mod overlay;
+mod replay;
 mod run;
 mod size;
+mod why;
 
 use std::process::ExitCode;
 
@@ -19,6 +22,12 @@ pub enum Command {
     Diff(diff::Arguments),
     /// Break a module's size down by section, assembly, namespace and method
     Size(size::Arguments),
+    /// Print the chain of reasons that keeps a method or a type in a program
+    Why(why::Arguments),
+    /// Compile every method of the framework, or all of a program, with every checker on
+    Replay(replay::Arguments),
+    /// Find the method and the pass whose optimisation changes a program's output or exit code
+    Bisect(bisect::Arguments),
     /// Print the licence notices of the libraries in the runtime
     Notices,
     /// Compile the overlay, and print the paths of its assemblies
@@ -33,6 +42,9 @@ impl Command {
             Self::Run(arguments) => run::execute(arguments),
             Self::Diff(arguments) => diff::execute(arguments),
             Self::Size(arguments) => size::execute(arguments),
+            Self::Why(arguments) => why::execute(arguments),
+            Self::Replay(arguments) => replay::execute(arguments),
+            Self::Bisect(arguments) => bisect::execute(arguments),
             Self::Notices => notices::execute(),
             Self::Overlay(arguments) => overlay::execute(arguments),
         }

@@ -18,6 +18,7 @@ use cilica_types::{Assembly, Error, ErrorKind, Map, Method, MethodDef, Result, T
 
 pub use binding::Binding;
 pub use code::{Code, Context, ContextSource, Role, TypeRole};
+pub(crate) use code::{MOST_KEYS, UNFIXED, fixed_arguments, message_keys};
 pub use helpers::Helper;
 pub use item::{Item, Text, Variable};
 pub use rows::Selector;
@@ -127,6 +128,12 @@ impl Frontend {
 }
 
 impl EntryPoint {
+    /// Stands in for the entry point that a library lacks, with a method that takes and gives nothing.
+    pub fn idle(universe: &Universe) -> Result<Self> {
+        let owner = universe.corelib().find_type("System", "GC")?;
+        Ok(Self { main: owner.ty().member(owner.method("WaitForPendingFinalizers")?), initializers: Vec::new() })
+    }
+
     pub fn of(assembly: Assembly, path: &Path) -> Result<Self> {
         let token = assembly.image.entry_point().ok_or_else(|| {
             ErrorKind::Fatal.because(format!(

@@ -19,6 +19,7 @@ const OPTIMIZED: Options = Options {
     stress: None,
     verify: true,
     dump: None,
+    quarantine: None,
     uses_stack: &|name| name == "malloc",
 };
 

@@ -7,7 +7,7 @@ mod lookups;
 mod rows;
 
 use cilica_import::{Code, Frontend, Item, Selector};
-use cilica_ir::{Function, Program, Symbol};
+use cilica_ir::{Function, Program, Quarantine, Symbol};
 use cilica_types::Result;
 use rayon::prelude::*;
 
@@ -36,18 +36,28 @@ pub struct Bound {
 
 /// Binds the functions of `graph`, which it takes, and defines whatever `roots` reach. `scan` is the wider analysis
 /// that the optimiser relied on, if there was one.
-pub fn bind(front: &'static Frontend, graph: &mut Graph, scan: Option<&Graph>, roots: &[Item]) -> Result<Bound> {
+pub fn bind(
+    front: &'static Frontend,
+    graph: &mut Graph,
+    scan: Option<&Graph>,
+    roots: &[Item],
+    quarantine: &Quarantine,
+) -> Result<Bound> {
     let mut functions: Vec<(Code, Function)> = std::mem::take(&mut graph.functions);
     let graph = &*graph;
     // An object that was moved to the stack is no longer allocated, but its type is still tested.
     let widest = scan.unwrap_or(graph);
     let hierarchy = Hierarchy::new(widest.constructed().chain(graph.constructed()))?;
     let mut plan = Plan { front, graph, hierarchy, rows: Rows::new(graph), dictionaries: Dictionaries::default() };
-    functions.par_iter_mut().for_each(|(_, function)| dispatch::expand(&plan, function));
+    functions.par_iter_mut().for_each(|(code, function)| {
+        quarantine.transform(code, function, |function| dispatch::expand(&plan, function))
+    });
 
     plan.dictionaries = Dictionaries::new(front, &functions);
     let selectors = plan.dictionaries.in_rows.iter().map(|&ty| Selector::Dictionary(ty));
     plan.rows.add_dictionaries(graph, selectors);
-    functions.par_iter_mut().for_each(|(code, function)| lookups::expand(&plan, *code, function));
+    functions.par_iter_mut().for_each(|(code, function)| {
+        quarantine.transform(code, function, |function| lookups::expand(&plan, *code, function))
+    });
     Linker::run(&plan, functions, roots)
 }

@@ -33,7 +33,7 @@ fn the_runtime_and_the_host_can_be_called() {
         ("__heap_base", RUNTIME),
     ]);
     assert_eq!(numbers(&program), [81, 42, 1]);
-    assert!(cilica_wasm::check(&program, Symbol::from_u32(0)).unwrap() > 30);
+    assert!(cilica_wasm::check(&program, Symbol::from_u32(0), &Default::default()).unwrap() > 30);
 }
 
 #[test]
