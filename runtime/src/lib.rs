@@ -11,3 +11,4 @@ mod malloc;
 mod maths;
 mod memory;
 mod types;
+mod unpack;

@@ -24,7 +24,7 @@ pub struct Memory {
     pub table: Vec<ItemId>,
     landmarks: [u32; Landmark::ALL.len()],
     /// The bytes from `__data_start` to the last datum that is not all zero.
-    pub image: Vec<u8>,
+    image: Vec<u8>,
 }
 
 /// In order of address. The roots lie together, and so do the zeroes.
@@ -124,8 +124,17 @@ impl Memory {
         self.landmarks[landmark as usize]
     }
 
+    /// The data segments, each with its address.
+    pub fn contents(&self, is_packed: bool) -> Vec<(u32, Vec<u8>)> {
+        let start = self.address(Landmark::DataStart);
+        match is_packed.then(|| super::pack::pack(&self.image, start)) {
+            Some(stream) if (stream.len() as u64) < CARDS => vec![(self.address(Landmark::Cards), stream)],
+            _ => self.segments().into_iter().map(|part| (start + part.start as u32, self.image[part].into())).collect(),
+        }
+    }
+
     /// The parts of the image that are worth writing.
-    pub fn segments(&self) -> Vec<Range<usize>> {
+    fn segments(&self) -> Vec<Range<usize>> {
         let mut gap = LONG_GAP;
         let mut segments: Vec<Range<usize>> = Vec::new();
         for (index, _) in self.image.iter().enumerate().filter(|&(_, &byte)| byte != 0) {

@@ -5,6 +5,7 @@ mod library;
 mod memory;
 mod merge;
 mod object;
+mod pack;
 mod reach;
 mod write;
 
@@ -61,9 +62,11 @@ pub fn link(
         }
         exports.push((name.as_str(), reach::resolve_call(&items, library.item_of(*symbol), name)?));
     }
-    let reached = reach::reach(&mut items, exports.iter().map(|export| export.1))?;
+    let unpack = library.find("cilica_unpack").filter(|_| options.for_size);
+    let unpack = unpack.map(|item| reach::resolve_call(&items, item, "the start section")).transpose()?;
+    let reached = reach::reach(&mut items, exports.iter().map(|export| export.1).chain(unpack))?;
     let stand_ins = merge::merge(&items, &reached);
     let kept: Vec<ItemId> = (0..stand_ins.len() as ItemId).filter(|&id| stand_ins[id as usize] == id).collect();
     let memory = memory::Memory::new(&items, &kept, &stand_ins, options.stack_size)?;
-    Ok(write::write(&items, &kept, &stand_ins, &memory, &exports, options))
+    Ok(write::write(&items, &kept, &stand_ins, &memory, &exports, unpack, options))
 }

@@ -8,8 +8,8 @@ use rustc_hash::FxHashMap;
 use wasm_encoder::{
     BranchHint, BranchHints, CodeSection, ConstExpr, DataSection, ElementSection, Elements, Encode, EntityType,
     ExportKind, ExportSection, FuncType, FunctionSection, GlobalSection, GlobalType, ImportSection, MemorySection,
-    MemoryType, Module, NameMap, NameSection, RefType, TableSection, TableType, TagKind, TagSection, TagType,
-    TypeSection, ValType,
+    MemoryType, Module, NameMap, NameSection, RefType, StartSection, TableSection, TableType, TagKind, TagSection,
+    TagType, TypeSection, ValType,
 };
 
 use super::item::{Body, Item, ItemId, Items, Landmark, Need};
@@ -161,6 +161,7 @@ pub fn write(
     stand_ins: &[ItemId],
     memory: &Memory,
     exports: &[(&str, ItemId)],
+    unpack: Option<ItemId>,
     options: &Options,
 ) -> Vec<u8> {
     let order = order_functions(items, kept, stand_ins, &memory.table);
@@ -189,6 +190,9 @@ pub fn write(
         section.export(name, ExportKind::Func, index(id));
     }
     module.section(&section);
+    if let Some(unpack) = unpack {
+        module.section(&StartSection { function_index: index(unpack) });
+    }
     if !memory.table.is_empty() {
         let elements = Elements::Functions(memory.table.iter().map(|&id| index(id)).collect());
         module.section(ElementSection::new().active(None, &ConstExpr::i32_const(1), elements));
@@ -208,9 +212,8 @@ pub fn write(
     module.section(&code);
 
     let mut data = DataSection::new();
-    for segment in memory.segments() {
-        let address = memory.address(Landmark::DataStart) + segment.start as u32;
-        data.active(0, &ConstExpr::i32_const(address as i32), memory.image[segment].iter().copied());
+    for (address, bytes) in memory.contents(unpack.is_some()) {
+        data.active(0, &ConstExpr::i32_const(address as i32), bytes);
     }
     if !data.is_empty() {
         module.section(&data);
