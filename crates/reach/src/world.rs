@@ -103,7 +103,7 @@ impl WholeProgram {
 /// How willing the source is to have this code inlined, and the size of its IL.
 fn inlining(front: &Frontend, code: Code) -> (Inlining, u32) {
     let (method, role) = match code {
-        Code::Method(method, role @ (Role::Body | Role::Original)) => (method, role),
+        Code::Method(method, role) if role.is_body() => (method, role),
         Code::Method(_, Role::Unbox | Role::Delegate(_) | Role::Virtual)
         | Code::Forward(..)
         | Code::Constrained(..) => {
@@ -119,6 +119,8 @@ fn inlining(front: &Frontend, code: Code) -> (Inlining, u32) {
     };
     match binding {
         Ok(Binding::Il { body, size, returns }) if body.forbids_inlining() || !returns => (Inlining::Never, size),
+        // Its IL is mostly cases that have folded away.
+        Ok(Binding::Il { size, .. }) if matches!(role, Role::Fixed(_)) => (Inlining::Aggressive, size),
         Ok(Binding::Il { body, size, .. }) => {
             (if body.wants_inlining() { Inlining::Aggressive } else { Inlining::Default }, size)
         }
@@ -159,7 +161,7 @@ fn rank(front: &Frontend, scan: &Graph, indices: &FxHashMap<Code, usize>) -> Vec
 /// The parameter that holds a `this` which is never null. User code may call a struct's method on a null pointer.
 fn this_parameter(code: Code) -> Option<u32> {
     let has_this = match code {
-        Code::Method(method, Role::Body | Role::Original) => {
+        Code::Method(method, role) if role.is_body() => {
             !method.def.is_static() && (method.owner.is_reference() || method.def.assembly().is_framework)
         }
         Code::Method(_, role) => matches!(role, Role::Unbox | Role::Delegate(_)),

@@ -5,7 +5,7 @@ use cilica_ir::{Access, Call, Callee, Op, Signature, Terminator, Ty, Value, Valu
 use cilica_types::{ErrorKind, Method, Resolution, Result, Type};
 
 use super::{Emitter, Operand, invalid, lower_signature, unsupported};
-use crate::program::{candidates, sole_target};
+use crate::program::{MOST_KEYS, UNFIXED, candidates, fixed_arguments, message_keys, sole_target};
 use crate::{Binding, Code, Helper, Item, Role};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -72,7 +72,7 @@ impl Emitter<'_> {
         self.call_direct(callee, signature, args)[0]
     }
 
-    pub fn call_method(&mut self, method: Method, kind: CallKind, args: Vec<Operand>) -> Result<Operand> {
+    pub fn call_method(&mut self, method: Method, kind: CallKind, mut args: Vec<Operand>) -> Result<Operand> {
         let def = method.def;
         if method.signature()?.is_vararg {
             return Err(invalid("Vararg calling convention not supported."));
@@ -105,11 +105,26 @@ impl Emitter<'_> {
             let access = method.signature()?.result.shape()?.scalar.unwrap_or(Access::I32);
             return Ok(self.push(Op::Const(bits), access.ty()).into());
         }
-        let result = self.call_out_of_line(Code::body(method), args)?;
+        let role = self.fix_message_keys(method, &mut args)?;
+        let result = self.call_out_of_line(Code::Method(method, role), args)?;
         if matches!(binding, Binding::Il { returns: false, .. }) {
             self.stop(Terminator::Unreachable);
         }
         Ok(result)
+    }
+
+    /// Takes the constant message keys out of a call's arguments, and gives the role that has them built in.
+    fn fix_message_keys(&self, method: Method, args: &mut Vec<Operand>) -> Result<Role> {
+        let mut keys = [UNFIXED; MOST_KEYS];
+        for (key, index) in keys.iter_mut().zip(message_keys(method)?) {
+            let known = args.get(index).and_then(|arg| self.function.constant(arg.scalar().ok()?));
+            *key = known.and_then(|bits| bits.try_into().ok()).unwrap_or(UNFIXED);
+        }
+        if keys == [UNFIXED; MOST_KEYS] {
+            return Ok(Role::Body);
+        }
+        fixed_arguments(method, keys)?.iter().rev().for_each(|&(index, _)| _ = args.remove(index));
+        Ok(Role::Fixed(keys))
     }
 
     /// Emits a method that has no IL of its own. `None` means that there is IL to call after all.

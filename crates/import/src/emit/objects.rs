@@ -158,7 +158,9 @@ impl Emitter<'_> {
 
     /// Whether entering the current method has started this type's static constructor.
     fn has_initialized(&self, ty: Type) -> bool {
-        let Code::Method(method, Role::Body | Role::Original | Role::Filter(..)) = self.code else { return false };
+        let Code::Method(method, Role::Body | Role::Fixed(_) | Role::Original | Role::Filter(..)) = self.code else {
+            return false;
+        };
         method.owner == ty && (method.def.name == ".cctor" || triggers_initializer(method))
     }
 

@@ -24,6 +24,8 @@ pub enum Code {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Role {
     Body,
+    /// The body for these values of its [`message_keys`], which it no longer takes. `UNFIXED` stays an argument.
+    Fixed([u16; MOST_KEYS]),
     /// The IL that a patch replaces.
     Original,
     /// The filter of one clause of a body: `(captures, exception) -> bool`.
@@ -64,6 +66,31 @@ pub enum ContextSource {
     TypeArgument,
 }
 
+pub(crate) const MOST_KEYS: usize = 4;
+pub(crate) const UNFIXED: u16 = u16::MAX;
+
+impl Role {
+    /// Whether it is the method itself, rather than a stub or a part.
+    pub fn is_body(self) -> bool {
+        matches!(self, Self::Body | Self::Fixed(_) | Self::Original)
+    }
+}
+
+/// The positions of the arguments by which CoreLib's throw helpers choose a name or a message. Each is a switch over
+/// all of them, so a call is compiled for its constants, and a program holds only the texts that it can throw.
+pub(crate) fn message_keys(method: Method) -> Result<impl Iterator<Item = usize>> {
+    let signature = method.signature()?;
+    let is_key =
+        |ty: &Type| ty.is_enum() && (ty.is("System", "ExceptionArgument") || ty.is("System", "ExceptionResource"));
+    let params = (usize::from(signature.has_this)..).zip(&signature.params);
+    Ok(params.filter(move |(_, ty)| is_key(ty)).map(|(index, _)| index).take(MOST_KEYS))
+}
+
+/// The position and value of each argument that `Role::Fixed` leaves out.
+pub(crate) fn fixed_arguments(method: Method, keys: [u16; MOST_KEYS]) -> Result<Vec<(usize, u16)>> {
+    Ok(message_keys(method)?.zip(keys).filter(|&(_, key)| key != UNFIXED).collect())
+}
+
 impl Code {
     pub fn body(method: Method) -> Self {
         Self::Method(method, Role::Body)
@@ -94,7 +121,7 @@ impl Code {
             }
             Self::Method(method, role) if method.owner.is_shared => {
                 let has_object = !method.def.is_static() && method.owner.is_reference() && !method.owner.is_interface();
-                let is_own = matches!(role, Role::Body | Role::Original);
+                let is_own = role.is_body();
                 Some((
                     Context::Type(method.owner),
                     if role == Role::Unbox || is_own && has_object { This } else { Hidden },
@@ -146,6 +173,11 @@ impl Code {
         };
         match self {
             Self::Method(method, Role::Body | Role::Original | Role::Virtual) => of(method, None, 0),
+            Self::Method(method, Role::Fixed(keys)) => {
+                let (mut params, result) = of(method, None, 0)?;
+                fixed_arguments(method, keys)?.iter().rev().for_each(|&(index, _)| _ = params.remove(index));
+                Ok((params, result))
+            }
             Self::Method(_, Role::Filter(..)) => Ok((vec![pointer, object], primitive(Primitive::Boolean))),
             Self::Method(method, Role::Unbox) => of(method, Some(object), 1),
             Self::Method(method, Role::Delegate(is_bound)) => of(method, Some(object), is_bound.into()),

@@ -16,6 +16,12 @@ pub(crate) fn body(emitter: &mut Emitter, code: Code, mut args: Vec<Operand>, hi
         Code::Method(method, Role::Body) => {
             return own_body(emitter, method, emitter.front.binding(method.def)?, args, hints);
         }
+        Code::Method(method, Role::Fixed(keys)) => {
+            for (index, key) in crate::program::fixed_arguments(method, keys)? {
+                args.insert(index, emitter.i32(key.into()).into());
+            }
+            return own_body(emitter, method, emitter.front.binding(method.def)?, args, hints);
+        }
         Code::Method(method, Role::Original) => {
             return own_body(emitter, method, emitter.front.own_binding(method.def)?, args, hints);
         }
