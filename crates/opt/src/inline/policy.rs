@@ -63,7 +63,7 @@ impl Summary {
             size,
             cold_size: blocks().filter(|block| block.cold).map(|block| cost::of_block(body, block)).sum(),
             returns: blocks().any(|block| matches!(block.terminator, Terminator::Return(_))),
-            is_slow: has_loop || hot_calls.count() > 2,
+            is_slow: has_loop || hot_calls.count() > 4,
             has_handler: blocks().any(|block| block.handler.is_some()),
             escaping,
         }
@@ -92,7 +92,7 @@ impl Site {
             Self { is_only_call: true, is_hot, .. } if !(*is_hot && is_slow) => FOR_ONLY_CALL,
             Self { is_hot: true, .. } => {
                 let base = BY_LOOP_DEPTH[self.depth.min(2)] + FOR_CONSTANT * self.constants.min(3);
-                base / if is_slow { 3 } else { 1 } + FOR_UNESCAPED * freed
+                base / if is_slow { 2 } else { 1 } + FOR_UNESCAPED * freed
             }
             _ => 1 + self.constants + 4 * freed,
         };
