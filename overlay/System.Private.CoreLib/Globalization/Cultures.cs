@@ -50,9 +50,20 @@ static class CulturePatch
         CultureInfo.s_DefaultThreadCurrentCulture = value;
     }
 
+    /// <summary>Every culture is the invariant one, so none need be looked up by name.</summary>
+    public static CompareInfo get_CompareInfo(CultureInfo self) => CompareInfo.Invariant;
+
     public static NumberFormatInfo get_NumberFormat(CultureInfo self) => self._numInfo ??= (object)self == CultureInfo.InvariantCulture
         ? Cultures.InvariantNumberFormat
         : new NumberFormatInfo(self._cultureData) { _isReadOnly = self._isReadOnly };
+}
+
+[Patch(typeof(CompareInfo))]
+static class CompareInfoPatch
+{
+    /// <summary>Without the search table that only ICU's paths read.</summary>
+    [Named(".cctor")]
+    public static void Initialize() => Unsafe.AsRef(in CompareInfo.Invariant) = new CompareInfo(CultureInfo.InvariantCulture);
 }
 
 [Patch(typeof(NumberFormatInfo))]
