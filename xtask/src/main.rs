@@ -2,7 +2,9 @@
 
 mod bench;
 mod checks;
+mod conformance;
 mod demo;
+mod notices;
 mod process;
 mod runtime;
 mod tools;
@@ -19,14 +21,17 @@ enum Task {
     Demo,
     /// Run the formatters, the linters and every test
     Test,
-    /// Rebuild the runtime's checked-in wasm object
+    /// Rebuild the runtime's checked-in wasm objects
     Runtime,
     /// Time the benchmarks beside native .NET, and measure sizes and build times
     Bench(bench::Arguments),
+    /// Compare a folder of .cs and .il tests with dotnet
+    Conformance(conformance::Arguments),
 }
 
 fn main() -> ExitCode {
     let result = match Task::parse() {
+        Task::Conformance(arguments) => conformance::run(&arguments),
         Task::Demo => demo::run(),
         Task::Test => checks::run(),
         Task::Runtime => runtime::update(),

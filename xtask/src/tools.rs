@@ -34,6 +34,11 @@ pub fn node() -> Result<PathBuf> {
     }
 }
 
+/// Mono's IL assembler.
+pub fn ilasm() -> Result<PathBuf> {
+    which::which("ilasm").or_else(|_| Ok(install("mono", &["mono=6".into()])?.join("bin/ilasm")))
+}
+
 /// The sysroot of the Rust that builds the runtime: `CILICA_RUNTIME_RUST`, or one of our own.
 pub fn runtime_rust() -> Result<PathBuf> {
     if let Some(sysroot) = std::env::var_os("CILICA_RUNTIME_RUST") {

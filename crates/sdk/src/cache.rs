@@ -3,8 +3,10 @@
 //! An entry is filled under a temporary name and then renamed, so it is whole or absent. A lock makes
 //! concurrent builds wait for one another's work instead of repeating it.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result};
@@ -81,6 +83,11 @@ impl Cache {
 
 /// Failures are ignored: another process may be evicting too.
 fn evict_unused(shelf: &Path) {
+    // Once is enough for a process that fills thousands of entries.
+    static SWEPT: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+    if !SWEPT.lock().is_ok_and(|mut swept| swept.insert(shelf.to_owned())) {
+        return;
+    }
     for entry in fs::read_dir(shelf).into_iter().flatten().flatten() {
         let age = entry.metadata().and_then(|metadata| metadata.modified()).ok().and_then(|time| time.elapsed().ok());
         if age.is_some_and(|age| age > UNUSED_LIFETIME) {

@@ -78,6 +78,11 @@ impl Sdk {
         self.component("packs/Microsoft.NETCore.App.Ref", "ref")
     }
 
+    /// The folder of the assemblies that programs are compiled against.
+    pub fn reference_assemblies(&self) -> Result<PathBuf> {
+        Ok(self.reference_pack()?.join(format!("ref/net{DOTNET_MAJOR}.0")))
+    }
+
     fn component(&self, versions: &str, marker: &str) -> Result<PathBuf> {
         let versions = self.root.join(versions);
         newest_version(&versions, marker).with_context(|| {

@@ -17,7 +17,7 @@ pub use framework::Framework;
 pub use manifest::application_libraries;
 pub use overlay::{Overlay, OverlaySource};
 pub use project::{build_project, find_project, is_project_file};
-pub use source::{Program, compile_source, compile_test_program};
+pub use source::{Program, compile_source, compile_test_program, runtime_config};
 
 /// The major version of .NET whose class library the overlay patches.
 pub const DOTNET_MAJOR: u32 = 10;

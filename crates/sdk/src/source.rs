@@ -75,7 +75,7 @@ fn compile(sdk: &Sdk, cache: &Cache, path: &Path, source: &[u8], recipe: &Recipe
         let assembly = folder.join(&name);
         let mut csc = Csc::new(sdk, &assembly);
         csc.options(["-target:exe"]).options(&recipe.options);
-        for reference in files::assemblies_in(&pack.join(format!("ref/net{DOTNET_MAJOR}.0")))? {
+        for reference in files::assemblies_in(&sdk.reference_assemblies()?)? {
             csc.path("-r:", &reference);
         }
         for library in &recipe.libraries {
@@ -105,7 +105,8 @@ fn generators_for(source: &[u8]) -> Vec<&'static str> {
     generators
 }
 
-fn runtime_config() -> String {
+/// The `.runtimeconfig.json` with which `dotnet` runs a program.
+pub fn runtime_config() -> String {
     format!(
         r#"{{ "runtimeOptions": {{ "tfm": "net{DOTNET_MAJOR}.0",
     "framework": {{ "name": "Microsoft.NETCore.App", "version": "{DOTNET_MAJOR}.0.0" }},
