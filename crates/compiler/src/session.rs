@@ -2,19 +2,23 @@
 
 use std::time::{Duration, Instant};
 
+use cilica_import::interop::Export;
 use cilica_import::{Code, EntryPoint, Frontend};
 use cilica_ir::Quarantine;
 use cilica_types::{Sources, Type, Universe};
 
-use crate::{Error, Inputs, Level, Options, Progress};
+use crate::{Error, Inputs, Level, Options, Progress, Target};
 
 /// Types and inlinees are walked recursively, to depths that have limits of their own.
 const STACK_SIZE: usize = 64 << 20;
 /// The optional step that belongs to lowering rather than to the optimiser.
 pub(crate) const PRECISE_LSSA: &str = "precise-lssa";
+/// The optional step that belongs to the importer.
+const PREINITIALIZE: &str = "preinitialize";
 
 pub(crate) struct Session<'a> {
     pub front: &'static Frontend,
+    pub exports: Vec<Export>,
     pub options: &'a Options,
     pub progress: Progress<'a>,
     pub timings: Vec<(&'static str, Duration)>,
@@ -54,8 +58,10 @@ impl<'a> Session<'a> {
         let threads = rayon::ThreadPoolBuilder::new().stack_size(STACK_SIZE).build();
         threads.map_err(|error| Error(format!("cannot start the compiler's threads: {error}")))?.install(|| {
             let phase_start = Instant::now();
+            let front = load(inputs, is_library, options)?;
             let mut session = Self {
-                front: load(inputs, is_library, options)?,
+                front,
+                exports: exports(front, inputs)?,
                 extra_roots: Vec::new(),
                 constructed: Vec::new(),
                 quarantine: Quarantine::default(),
@@ -75,8 +81,20 @@ impl<'a> Session<'a> {
     }
 }
 
+fn exports(front: &Frontend, inputs: &Inputs) -> Result<Vec<Export>, Error> {
+    let exports = front.exports()?;
+    if exports.is_empty() {
+        return Err(Error(format!(
+            "{} has no entry point. It is a library; build the program that uses it, or export a method with \
+             [UnmanagedCallersOnly(EntryPoint = ...)], or with [JSExport] and --target js.",
+            inputs.main.display()
+        )));
+    }
+    Ok(exports)
+}
+
 fn check_pass_names(disabled: &[String]) -> Result<(), Error> {
-    let known: Vec<&str> = cilica_opt::optional_passes().chain([PRECISE_LSSA]).collect();
+    let known: Vec<&str> = cilica_opt::optional_passes().chain([PREINITIALIZE, PRECISE_LSSA]).collect();
     match disabled.iter().find(|name| !known.contains(&name.as_str())) {
         Some(name) => Err(Error(format!("there is no optional pass `{name}`. --disable takes: {}", known.join(", ")))),
         None => Ok(()),
@@ -92,13 +110,18 @@ fn load(inputs: &Inputs, is_library: bool, options: &Options) -> Result<&'static
     let settings = cilica_import::Options {
         for_size: options.level == Level::Os,
         write_barriers: options.level != Level::Os,
+        preinitializes: options.level != Level::O0 && !options.disabled.iter().any(|name| name == PREINITIALIZE),
         collection_stress: options.stress_gc.unwrap_or(0),
     };
     let (audit, front) = rayon::join(
         || cilica_audit::check(universe.corelib().image),
         || {
             let main = universe.open(&inputs.main)?;
-            let entry = if is_library { EntryPoint::idle(universe)? } else { EntryPoint::of(main, &inputs.main)? };
+            let listed = inputs.libraries.iter().filter(|_| options.target == Target::JavaScript);
+            let listed = listed.filter_map(|path| universe.load(path.file_stem()?.to_str()?, main.name).ok());
+            let listed: Vec<_> = listed.filter(|library| !library.is_framework).collect();
+            let entry =
+                if is_library { EntryPoint::idle(universe)? } else { EntryPoint::of(main, &listed, &inputs.main)? };
             Frontend::new(universe, &inputs.overlays, Some(entry), settings)
         },
     );

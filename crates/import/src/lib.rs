@@ -6,13 +6,16 @@
 
 mod emit;
 mod il;
+pub mod interop;
 mod intrinsics;
+mod preinit;
 mod program;
 mod stubs;
 
 use cilica_ir::Function;
 use cilica_types::{Error, ErrorKind, Result};
 
+pub use preinit::Frozen;
 pub use program::{
     Binding, Code, Context, ContextSource, EntryPoint, Frontend, Helper, Item, Options, Role, Selector, Text, TypeRole,
     Variable, type_data,
@@ -29,6 +32,13 @@ pub struct Imported {
 impl Frontend {
     /// Fails only if the build cannot go on. Code that cannot be compiled throws when it is run.
     pub fn import(&'static self, code: Code) -> Result<Imported> {
+        let mut imported = self.import_as_written(code)?;
+        self.drop_finished_initializers(&mut imported.function);
+        Ok(imported)
+    }
+
+    /// With a check for every static constructor, even one that runs at build time.
+    fn import_as_written(&'static self, code: Code) -> Result<Imported> {
         let mut hints = il::Hints::default();
         loop {
             match Emitter::build(self, code, |emitter, args| stubs::body(emitter, code, args, &mut hints)) {

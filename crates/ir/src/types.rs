@@ -71,6 +71,18 @@ impl Access {
         }
     }
 
+    /// The bits of the value that a load gives from these little-endian bytes, if they suffice and it is no vector.
+    pub fn decode(self, bytes: &[u8]) -> Option<u64> {
+        let mut word = [0; 8];
+        word.get_mut(..self.size() as usize)?.copy_from_slice(bytes.get(..self.size() as usize)?);
+        let bits = u64::from_le_bytes(word);
+        Some(match self {
+            Self::I8 => (bits as i8 as u32).into(),
+            Self::I16 => (bits as i16 as u32).into(),
+            _ => bits,
+        })
+    }
+
     /// The access that holds all of a value.
     pub fn whole(ty: Ty) -> Self {
         match ty {

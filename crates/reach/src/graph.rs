@@ -1,6 +1,6 @@
 //! What the analysis found, and why.
 
-use cilica_import::{Code, Selector};
+use cilica_import::{Code, Item, Selector};
 use cilica_ir::Function;
 use cilica_types::Type;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -14,6 +14,8 @@ pub(crate) enum Node {
     /// It can be a shared type argument, so static virtual methods can be called on it.
     Argument(Type),
     Constructed(Type),
+    /// A static or an object that a static constructor filled at build time.
+    Frozen(Item),
     /// Something calls through it.
     Selector(Selector),
 }

@@ -1,9 +1,10 @@
 //! Marks everything that the roots need. An override is kept only if its type is constructed and its slot is called.
 
 use cilica_cil::Primitive;
-use cilica_import::{Code, Frontend, Selector};
+use cilica_import::{Code, Frontend, Role, Selector};
 use cilica_ir::Function;
-use cilica_types::{ErrorKind, Result, Type, TypeKind};
+use cilica_types::limits::INSTANTIATIONS;
+use cilica_types::{ErrorKind, MethodDef, Result, Type, TypeKind};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
@@ -42,6 +43,7 @@ pub fn mark(
         marker.add(Node::Constructed(ty), root);
     }
     let mut next = 0;
+    let mut instantiations = FxHashMap::default();
     while next < marker.graph.nodes.len() {
         // The cheap nodes are followed first, so that the costly ones come in large batches.
         let mut batch = Vec::new();
@@ -55,6 +57,7 @@ pub fn mark(
                 marker.resolve_rows()?;
             }
         }
+        batch.iter().try_for_each(|&(code, _)| count_instantiation(code, &mut instantiations))?;
         let with_uses = |function: Function| (Uses::of(front, &function), function);
         let compiled: Vec<_> =
             batch.par_iter().with_max_len(4).map(|&(code, _)| compile(code).map(with_uses)).collect();
@@ -66,6 +69,21 @@ pub fn mark(
         }
     }
     Ok(marker.graph)
+}
+
+/// Recursion over value types ends at a depth, but one that branches would take too long to get there.
+fn count_instantiation(code: Code, counts: &mut FxHashMap<MethodDef, u32>) -> Result<()> {
+    let Code::Method(method, Role::Body) = code else { return Ok(()) };
+    let count = counts.entry(method.def).or_default();
+    *count += 1;
+    if *count <= INSTANTIATIONS {
+        return Ok(());
+    }
+    Err(ErrorKind::Fatal.because(format!(
+        "{} has more than {INSTANTIATIONS} instantiations over value types. If a generic method calls itself \
+         with ever larger structs, make one of them a class.",
+        method.def
+    )))
 }
 
 impl Marker {
@@ -98,6 +116,11 @@ impl Marker {
                 let boxed = boxed.filter(|&element| element.is_value_type() && !is_framework_internal(element));
                 uses.nodes.extend(boxed.map(|element| (Node::Constructed(element.open_form()), "can be boxed from")));
                 self.file_type(ty, index, false);
+            }
+            Node::Frozen(item) => {
+                let frozen = self.front.frozen(item).expect("it was marked for that");
+                uses.nodes.extend(frozen.class.map(|class| (Node::Constructed(class.open_form()), "is the type of")));
+                frozen.links.iter().for_each(|&(_, target)| uses.item(self.front, target));
             }
             Node::Selector(selector) => {
                 let owner = match selector {

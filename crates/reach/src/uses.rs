@@ -21,7 +21,7 @@ pub(crate) fn instructions(function: &Function) -> impl Iterator<Item = &Op> {
 }
 
 impl Uses {
-    pub fn of(front: &Frontend, function: &Function) -> Self {
+    pub fn of(front: &'static Frontend, function: &Function) -> Self {
         let mut uses = Self::default();
         for op in instructions(function) {
             match op {
@@ -48,7 +48,7 @@ impl Uses {
         uses
     }
 
-    fn item(&mut self, front: &Frontend, item: Item) {
+    pub fn item(&mut self, front: &'static Frontend, item: Item) {
         let (open, leaves) = item.open();
         let need = match open {
             Item::Type(ty) if ty.is_leaf() => return,
@@ -63,6 +63,7 @@ impl Uses {
             Item::Virtual(method) => (Node::Selector(Selector::Method(method)), "is called by"),
             Item::Slot(selector) => (Node::Selector(selector), "is read by"),
             Item::Type(ty) => (Node::Named(ty), "is named by"),
+            Item::Static(_) | Item::Frozen(..) if front.frozen(item).is_some() => (Node::Frozen(item), "is used by"),
             Item::Singleton(ty) => (Node::Constructed(ty), "has a frozen instance used by"),
             Item::String(_) => (Node::Constructed(front.primitive(cilica_cil::Primitive::String)), "has a literal in"),
             _ => return,

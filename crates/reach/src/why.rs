@@ -14,6 +14,7 @@ impl Display for Node {
             Self::Named(ty) => write!(f, "type {ty}"),
             Self::Argument(ty) => write!(f, "type argument {ty}"),
             Self::Constructed(ty) => write!(f, "constructed type {ty}"),
+            Self::Frozen(item) => write!(f, "frozen {item}"),
             Self::Selector(selector) => write!(f, "virtual {selector}"),
         }
     }
@@ -25,7 +26,7 @@ impl Graph {
         let is_subject = |node: Node| match node {
             Node::Code(_) | Node::Constructed(_) => true,
             Node::Named(ty) => !self.has(Node::Constructed(ty)),
-            Node::Argument(_) | Node::Selector(_) => false,
+            Node::Argument(_) | Node::Frozen(_) | Node::Selector(_) => false,
         };
         let mut matches: Vec<(usize, usize)> = Vec::new();
         for (index, (node, _)) in self.nodes.iter().enumerate().filter(|(_, (node, _))| is_subject(*node)) {

@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use cilica_cil::Primitive;
 use cilica_import::{Binding, Code, Frontend, Item, Role, Selector, TypeRole, type_data};
-use cilica_ir::{Access, Function, Layout, Op, Symbol};
+use cilica_ir::{Access, Function, Layout, Op, Symbol, Ty};
 use cilica_opt::{Class, Inlining, MethodFacts, World};
 use cilica_types::{ARRAY_ELEMENTS, ARRAY_LENGTH, Map, Method, OBJECT_HEADER, Result, Type};
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use crate::data::types;
 use crate::graph::{Graph, family};
@@ -100,6 +101,10 @@ impl WholeProgram {
     }
 }
 
+pub(crate) fn forbids_inlining(front: &Frontend, code: Code) -> bool {
+    inlining(front, code).0 == Inlining::Never
+}
+
 /// How willing the source is to have this code inlined, and the size of its IL.
 fn inlining(front: &Frontend, code: Code) -> (Inlining, u32) {
     let (method, role) = match code {
@@ -175,16 +180,34 @@ fn this_parameter(code: Code) -> Option<u32> {
 
 /// The constant that an access reads from little-endian bytes.
 fn read_bytes(bytes: impl Iterator<Item = u8>, access: Access) -> Option<Op> {
-    let mut word = [0; 16];
-    let count = word.iter_mut().zip(bytes).take(access.size() as usize).map(|(to, from)| *to = from).count();
-    let bits = u128::from_le_bytes(word) as u64;
+    let bytes: SmallVec<[u8; 16]> = bytes.take(access.size() as usize).collect();
     match access {
-        _ if count < access.size() as usize => None,
-        Access::Object | Access::Byref => None,
-        Access::V128 => Some(Op::Vector(word)),
-        Access::I8 => Some(Op::Const((bits as i8 as u32).into())),
-        Access::I16 => Some(Op::Const((bits as i16 as u32).into())),
-        _ => Some(Op::Const(bits)),
+        Access::V128 => bytes[..].try_into().ok().map(Op::Vector),
+        Access::Object | Access::Byref => access.decode(&bytes).filter(|&bits| bits == 0).map(Op::Const),
+        _ => access.decode(&bytes).map(Op::Const),
+    }
+}
+
+impl WholeProgram {
+    /// What a load gives from a read-only static, or from the parts of a frozen object that never change.
+    fn read_frozen(&self, item: Item, offset: u32, access: Access) -> Option<Op> {
+        let frozen = self.front.frozen(item)?;
+        let is_fixed = match (item, frozen.class) {
+            (Item::Static(field), _) => field.def.is_read_only(),
+            (_, class) => class.is_some_and(|class| {
+                let header = if class.element().is_some() { ARRAY_ELEMENTS } else { OBJECT_HEADER };
+                class.is_delegate() || offset.saturating_add(access.size()) <= header
+            }),
+        };
+        let bytes = frozen.bytes.get(offset as usize..).filter(|_| is_fixed)?;
+        let next = frozen.links.get(frozen.links.partition_point(|link| link.0 + 4 <= offset));
+        match next.filter(|link| link.0 < offset + access.size()) {
+            None => read_bytes(bytes.iter().copied(), access),
+            Some(&(start, target)) if start == offset && access.ty().machine() == Ty::I32 && access.size() == 4 => {
+                Some(Op::Symbol(self.front.symbol(target), access.decode(bytes)? as u32))
+            }
+            Some(_) => None,
+        }
     }
 }
 
@@ -302,10 +325,10 @@ impl World for WholeProgram {
             (Item::Type(ty), type_data::FLAGS) => {
                 read_bytes(types::flags(self.front, ty).to_le_bytes().into_iter(), access)
             }
-            (Item::Static(field), _) if field.def.is_read_only() && field.def.owner.name.starts_with('<') => {
+            (Item::Static(field), _) if field.is_constant_data() => {
                 read_bytes(field.def.initial_data().ok()??.get(offset as usize..)?.iter().copied(), access)
             }
-            _ => None,
+            (item, _) => self.read_frozen(item, offset, access),
         }
     }
 

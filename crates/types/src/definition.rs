@@ -218,7 +218,15 @@ impl MethodDef {
 
     /// In terms of type variables.
     pub fn signature(self) -> Result<&'static Signature> {
-        cached(&self.0.signature, || self.assembly().signature(&signature::method(self.blob)?))
+        cached(&self.0.signature, || {
+            let formal = signature::method(self.blob)?;
+            if formal.has_this == self.is_static() || formal.explicit_this {
+                let (owner, name) = (self.owner, self.name);
+                let why = format!("Could not load type '{owner}': the flags of '{name}' contradict its signature.");
+                return Err(ErrorKind::TypeLoad.because(why));
+            }
+            self.assembly().signature(&formal)
+        })
     }
 
     pub fn attribute(self, name: &str) -> Result<Option<Attribute<'static>>> {
@@ -300,6 +308,10 @@ impl FieldDef {
 
     pub fn is_read_only(self) -> bool {
         self.flags & 0x20 != 0
+    }
+
+    pub fn is_thread_static(self) -> Result<bool> {
+        Ok(self.owner.assembly.image.find_attribute(self.token(), "ThreadStaticAttribute")?.is_some())
     }
 
     pub fn is_literal(self) -> bool {

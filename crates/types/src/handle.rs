@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::sync::OnceLock;
 
+use crate::limits::NESTING as NESTING_LIMIT;
 use crate::{ErrorKind, Result};
 
 /// A map that threads share.
@@ -48,9 +49,6 @@ pub(crate) use handle;
 pub(crate) fn leak<T>(value: T) -> &'static T {
     Box::leak(Box::new(value))
 }
-
-/// How deep bases, interfaces, fields and forwarders may refer to one another. A cycle ends here too.
-const NESTING_LIMIT: u32 = 256;
 
 thread_local! {
     static NESTING: Cell<u32> = const { Cell::new(0) };

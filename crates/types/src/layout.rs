@@ -6,7 +6,7 @@ use cilica_cil::{AttributeReader, Primitive};
 use cilica_ir::{Access, Layout, Ty};
 
 use crate::handle::cached;
-use crate::{Error, ErrorKind, Field, FieldDef, Result, Type, TypeDef, TypeKind};
+use crate::{Error, ErrorKind, Field, FieldDef, Result, Type, TypeDef, TypeKind, limits};
 
 /// The type pointer, which fields and a boxed value follow.
 pub const OBJECT_HEADER: u32 = 4;
@@ -17,7 +17,6 @@ pub const ARRAY_ELEMENTS: u32 = 8;
 const REGISTER_PARTS: usize = 4;
 /// Past this, a layout lists only its references.
 const LISTED_PARTS: usize = 32;
-const SIZE_LIMIT: u64 = 128 << 20;
 
 /// The instance fields of a class or struct.
 pub struct TypeLayout {
@@ -65,7 +64,8 @@ impl Type {
         cached(&self.0.shape, || {
             if let Some(access) = self.scalar_access() {
                 let layout = Arc::new(Layout::scalar(access));
-                return Ok(Shape { align: access.size(), layout, scalar: Some(access), in_registers: true });
+                let align = if self.is_four_floats() { 4 } else { access.size() };
+                return Ok(Shape { align, layout, scalar: Some(access), in_registers: true });
             }
             if self.def().is_none() || self.is_generic_definition() {
                 return Err(self.unloadable("it is not instantiated"));
@@ -81,13 +81,18 @@ impl Type {
         Ok(self.shape()?.layout.size)
     }
 
+    /// CoreLib computes on these as vectors.
+    fn is_four_floats(self) -> bool {
+        ["Vector4", "Quaternion", "Plane"].iter().any(|name| self.is("System.Numerics", name))
+    }
+
     fn scalar_access(self) -> Option<Access> {
         match self.kind {
             TypeKind::Pointer(_) => Some(Access::I32),
             TypeKind::ByRef(_) => Some(Access::Byref),
             _ if self.is_reference() => Some(Access::Object),
             _ if self.is("System.Runtime.Intrinsics", "Vector128`1") => Some(Access::V128),
-            _ if self.is("System.Numerics", "Vector`1") => Some(Access::V128),
+            _ if self.is("System.Numerics", "Vector`1") || self.is_four_floats() => Some(Access::V128),
             _ => primitive_access(self.underlying().primitive()?),
         }
     }
@@ -110,6 +115,9 @@ impl Type {
         let start = u64::from(contents.size);
         let declared = def.assembly.image.class_layout(def.row)?;
         let (packing, least_size) = declared.map_or((0, 0), |row| (u32::from(row.packing), u64::from(row.size)));
+        if packing > 128 || packing.count_ones() > 1 {
+            return Err(self.unloadable("its packing is not a power of two up to 128"));
+        }
         let align_of =
             |member: &Member| if packing == 0 { member.shape.align } else { member.shape.align.min(packing) };
         let is_explicit = def.flags & 0x18 == 0x10;
@@ -138,7 +146,7 @@ impl Type {
                 end.next_multiple_of(member_align.into())
             };
             end = end.max(offset + u64::from(layout.size) * repeats);
-            if end > SIZE_LIMIT {
+            if end > limits::TYPE_SIZE {
                 return Err(self.unloadable("it is larger than 128 MB"));
             }
             align = align.max(member_align);
@@ -147,6 +155,9 @@ impl Type {
             if repeats as usize > LISTED_PARTS && !layout.has_references() {
                 contents.complete = false;
                 continue;
+            }
+            if contents.parts.len() as u64 + repeats * layout.parts.len() as u64 > limits::REFERENCES {
+                return Err(self.unloadable("it holds more than a million references"));
             }
             for repeat in 0..repeats as u32 {
                 let at = offset as u32 + repeat * layout.size;
@@ -164,7 +175,7 @@ impl Type {
         let is_empty = offsets.iter().all(Option::is_none) && least_size <= 1;
         contents.complete &= start + least_size <= end || is_empty;
         end = end.max(start + least_size);
-        if end > SIZE_LIMIT {
+        if end > limits::TYPE_SIZE {
             return Err(self.unloadable("it is larger than 128 MB"));
         }
         contents.size =

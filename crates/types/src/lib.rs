@@ -10,6 +10,7 @@ mod dispatch;
 mod error;
 mod handle;
 mod layout;
+pub mod limits;
 mod member;
 mod names;
 mod sharing;

@@ -109,6 +109,13 @@ pub struct Field {
 }
 
 impl Field {
+    /// Whether it is bytes that a language compiler laid down for an array or a span, which nothing writes.
+    pub fn is_constant_data(self) -> bool {
+        self.def.is_read_only()
+            && self.def.owner.name.starts_with('<')
+            && matches!(self.def.initial_data(), Ok(Some(_)))
+    }
+
     pub fn ty(self) -> Result<Type> {
         Ok(self.def.ty()?.substitute(self.owner.args(), &[]))
     }

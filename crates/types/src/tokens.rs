@@ -2,12 +2,11 @@
 
 use cilica_cil::{MethodSig, Primitive, Table, Token, TypeSig, signature};
 
+use crate::limits::VALUE_DEPTH;
 use crate::{
     Assembly, Error, ErrorKind, Field, FieldDef, Method, MethodDef, Result, Signature, Type, TypeDef, TypeKind, Types,
 };
 
-/// Value types are specialised, so recursion over them must end somewhere.
-const VALUE_DEPTH_LIMIT: u32 = 16;
 const RANK_LIMIT: u32 = 32;
 
 fn unexpected(token: Token, wanted: &str) -> Error {
@@ -33,6 +32,10 @@ impl Assembly {
 
     /// A type in terms of type variables.
     fn formal_type(self, token: Token) -> Result<Type> {
+        // A reference to a global member names its module, of which an assembly has one.
+        if token.table() == Some(Table::ModuleRef) {
+            return Ok(self.type_def(1)?.ty());
+        }
         if token.table() != Some(Table::TypeSpec) {
             return Ok(self.named_type(token)?.ty());
         }
@@ -69,7 +72,7 @@ impl Assembly {
                 TypeKind::Pointer(folded)
             }
         };
-        Ok(Type::intern(self.universe, kind))
+        Type::intern(self.universe, kind).within_limit()
     }
 
     fn signature_types(self, signatures: &[TypeSig]) -> Result<Types> {
@@ -95,6 +98,12 @@ impl Assembly {
             Some(Table::MemberRef) => self.method_refs.get(token.row(), || self.find_method(token.row())),
             _ => Err(unexpected(token, "a method")),
         }
+    }
+
+    /// The definition behind any method token, whatever its type arguments.
+    pub fn method_definition(self, token: Token) -> Result<MethodDef> {
+        let is_instance = token.table() == Some(Table::MethodSpec);
+        Ok(self.formal_method(if is_instance { self.image.method_spec(token.row())?.method } else { token })?.1)
     }
 
     fn find_method(self, member_ref: u32) -> Result<(Type, MethodDef)> {
@@ -162,9 +171,9 @@ impl Scope {
         if ty.has_variables {
             return Err(ErrorKind::InvalidProgram.because(format!("{ty} names a type parameter that is not in scope")));
         }
-        if ty.value_depth > VALUE_DEPTH_LIMIT {
+        if ty.value_depth > VALUE_DEPTH {
             return Err(ErrorKind::Unsupported.because(format!(
-                "generic recursion over value types stops at depth {VALUE_DEPTH_LIMIT}, which {formal} exceeds"
+                "generic recursion over value types stops at depth {VALUE_DEPTH}, which {formal} exceeds"
             )));
         }
         ty.load()

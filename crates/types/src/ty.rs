@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use crate::definition::Category;
 use crate::handle::{cached, handle, leak};
-use crate::{ErrorKind, Result, Scope, Shape, TypeDef, TypeLayout, Universe};
+use crate::{ErrorKind, Result, Scope, Shape, TypeDef, TypeLayout, Universe, limits};
 
 handle!(Type(TypeData));
 
@@ -70,6 +70,8 @@ pub struct TypeData {
     pub is_shared: bool,
     /// How deep generic structs nest in its shared form.
     pub value_depth: u32,
+    /// How many types its name mentions.
+    weight: u32,
     hierarchy: OnceLock<Hierarchy>,
     pub(crate) layout: OnceLock<TypeLayout>,
     pub(crate) shape: OnceLock<Shape>,
@@ -108,11 +110,22 @@ impl Type {
                 || children.iter().any(|child| child.has_variables),
             is_shared: children.iter().any(|child| child.holds_leaf()),
             value_depth: children.iter().filter(|c| c.is_value_type()).map(|c| c.value_depth + 1).max().unwrap_or(0),
+            weight: children.iter().fold(1, |sum, child| sum.saturating_add(child.weight)),
             hierarchy: OnceLock::new(),
             layout: OnceLock::new(),
             shape: OnceLock::new(),
         };
         *universe.types.entry(kind).or_insert_with(|| Self(leak(data())))
+    }
+
+    /// Parts are shared, so a type that takes little memory can still be too large to walk or to print.
+    pub(crate) fn within_limit(self) -> Result<Self> {
+        if self.weight <= limits::TYPE_WEIGHT {
+            return Ok(self);
+        }
+        let name = self.def().map_or("an array or pointer".to_owned(), |def| format!("'{def}'"));
+        let limit = limits::TYPE_WEIGHT;
+        Err(ErrorKind::TypeLoad.because(format!("Could not load {name}: its arguments name more than {limit} types.")))
     }
 
     /// Whether using this as a type argument gives a leaf.
@@ -296,7 +309,7 @@ impl Type {
 
     fn hierarchy(self) -> Result<&'static Hierarchy> {
         cached(&self.0.hierarchy, || {
-            let (base, direct) = self.read_hierarchy()?;
+            let (base, direct) = self.within_limit()?.read_hierarchy()?;
             let mut interfaces = Vec::new();
             let add = |interfaces: &mut Vec<Type>, more: &[Type]| {
                 for interface in more {
@@ -308,6 +321,10 @@ impl Type {
             for interface in direct {
                 add(&mut interfaces, &[interface]);
                 add(&mut interfaces, &interface.hierarchy()?.interfaces);
+                if interfaces.len() > limits::INTERFACES {
+                    let why = format!("Could not load type '{self}': it has over {} interfaces.", limits::INTERFACES);
+                    return Err(ErrorKind::TypeLoad.because(why));
+                }
             }
             let declared = interfaces.len();
             if let Some(base) = base {

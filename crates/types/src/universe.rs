@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, OnceLock};
 
-use cilica_cil::{Image, Primitive};
+use cilica_cil::{Image, Primitive, Table, Token};
 use rustc_hash::FxHashMap;
 
 use crate::handle::{Map, leak};
@@ -79,7 +79,12 @@ impl Universe {
     /// Loads a file, so that references to its assembly's name mean it.
     pub fn open(&'static self, path: &Path) -> Result<Assembly> {
         let assembly = self.read(path)?;
-        Ok(self.register(assembly.name, assembly))
+        Ok(self.register(assembly.name, runnable(assembly, path)?))
+    }
+
+    /// Loads an assembly that no other can refer to.
+    pub fn adopt(&'static self, image: Image) -> Result<Assembly> {
+        Ok(Assembly::new(self, image, false)?)
     }
 
     fn register(&self, name: &str, assembly: Assembly) -> Assembly {
@@ -104,12 +109,12 @@ impl Universe {
         let listed = libraries.iter().filter(|path| path.file_stem().is_some_and(|s| s.eq_ignore_ascii_case(name)));
         let own = listed.cloned().chain(folders.iter().map(|folder| folder.join(&file))).find(|path| path.is_file());
         let shared = Some(framework.join(&file)).filter(|path| path.is_file());
-        let mut best: Option<Assembly> = None;
+        let mut best: Option<(Assembly, PathBuf)> = None;
         for path in shared.into_iter().chain(own) {
             let found = self.read(&path)?;
-            best = best.filter(|best| best.version >= found.version).or(Some(found));
+            best = best.filter(|best| best.0.version >= found.version).or(Some((found, path)));
         }
-        let found = best.ok_or_else(|| {
+        let (found, path) = best.ok_or_else(|| {
             let places: String =
                 folders.iter().chain([framework]).map(|folder| format!("\n  {}", folder.display())).collect();
             ErrorKind::Fatal.because(format!(
@@ -117,6 +122,19 @@ impl Universe {
                  Put it beside the program, or build the project so that its .deps.json names it."
             ))
         })?;
-        Ok(self.register(name, found))
+        Ok(self.register(name, runnable(found, &path)?))
     }
+}
+
+/// A reference assembly would compile, but each of its methods is `throw null`.
+fn runnable(assembly: Assembly, path: &Path) -> Result<Assembly> {
+    let is_marked = || assembly.image.find_attribute(Token::new(Table::Assembly, 1), "ReferenceAssemblyAttribute");
+    let problem = match if assembly.is_framework { Ok(None) } else { is_marked() } {
+        Ok(None) => return Ok(assembly),
+        Ok(Some(_)) => {
+            "it is a reference assembly, which has no code. Use the one from `bin` or `lib`, not `ref`".into()
+        }
+        Err(error) => error.to_string(),
+    };
+    Err(ErrorKind::Fatal.because(format!("{}: {problem}", path.display())))
 }

@@ -10,17 +10,13 @@ public static unsafe class Casts
     [MethodImpl(AggressiveInlining)]
     public static bool IsAssignable(TypeData* from, TypeData* to) => Runtime.cilica_is_assignable(from, to);
 
+    public static bool IsVector(object array) => TypeData.Of(array)->IsVector;
+
     [MethodImpl(AggressiveInlining)]
     public static void CheckStore(object array, object value)
     {
-        if (value != null && TypeData.Of(value) != TypeData.Of(array)->Related)
-            CheckInexactStore(TypeData.Of(value), TypeData.Of(array)->Related);
-    }
-
-    [MethodImpl(NoInlining)]
-    static void CheckInexactStore(TypeData* value, TypeData* element)
-    {
-        if (element != TypeData.From(typeof(object)) && value->Parent != element && !IsAssignable(value, element))
+        TypeData* element = TypeData.Of(array)->Related;
+        if (value != null && element != TypeData.From(typeof(object)) && !Intrinsics.IsInstance(value, element))
             Exceptions.ThrowArrayTypeMismatch();
     }
 

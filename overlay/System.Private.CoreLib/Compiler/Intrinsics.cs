@@ -13,6 +13,9 @@ public static unsafe class Intrinsics
 
     public static extern object ObjectAt(void* address);
 
+    /// <summary>Whether an object, which is not null, is an instance of a type. It folds as <c>is</c> does.</summary>
+    public static extern bool IsInstance(object value, TypeData* type);
+
     /// <summary>A zeroed string of this length, allocated inline.</summary>
     public static extern string NewString(int length);
 
@@ -50,8 +53,13 @@ public static unsafe class Intrinsics
     /// <summary>The definition of a generic type. They are emitted only if this is reached.</summary>
     public static extern TypeData* GenericDefinition(TypeData* type);
 
+    /// <summary>The number of string literals, and then each in ordinal order. Emitted only if this is reached.</summary>
+    public static extern nint* Literals();
+
     /// <summary>Runs module initialisers and the entry point. Gives 0 and <c>false</c> if it returns nothing.</summary>
     public static extern int CallMain(string[] arguments, out bool returnsCode);
+
+    public static extern void InitializeModules();
 
     /// <summary>A constant: whether the entry point takes the command line.</summary>
     public static extern bool MainTakesArguments();

@@ -72,7 +72,7 @@ impl Emitter<'_> {
     }
 
     /// The type that an object is declared to have, and whether that is its own.
-    fn class_of(&self, object: Value) -> Option<(Type, bool)> {
+    pub fn class_of(&self, object: Value) -> Option<(Type, bool)> {
         match *self.function.op(object) {
             Op::New(ty, _) | Op::NewArray([ty, _], ..) => Some((self.known_type(ty)?, true)),
             _ if matches!(self.known_item(object), Some(Item::String(_))) => {
@@ -88,7 +88,7 @@ impl Emitter<'_> {
             let exact = self.class_of(array).filter(|class| class.1).and_then(|class| class.0.element());
             let fits = |element: Type| {
                 let own = self.class_of(object).and_then(|class| class.0.is_assignable_to(element));
-                element.is_object() || element.is_exact() || own == Some(true)
+                element.is_object() || own == Some(true)
             };
             if self.function.constant(object).is_none() && !exact.is_some_and(fits) {
                 self.helper(Helper::CheckStore, &[array, object])?;
@@ -112,10 +112,55 @@ impl Emitter<'_> {
     /// An array's constructor, whose arguments are lengths, or pairs of a lower bound and a length.
     pub fn new_array(&mut self, ty: Type, args: &[Operand]) -> Result<Value> {
         let rank = match (ty.kind, args) {
-            (TypeKind::Vector(element), [length]) => return self.new_vector(element, length),
+            (TypeKind::Vector(element) | TypeKind::Array(element, 1), [length]) => {
+                return self.new_vector(element, length);
+            }
+            (TypeKind::Vector(element), [length, inner @ ..]) if matches!(element.kind, TypeKind::Vector(_)) => {
+                return self.new_jagged(element, length, inner);
+            }
+            (TypeKind::Array(element, 1), [lower, length]) => return self.new_line(ty, element, lower, length),
             (TypeKind::Array(_, rank), _) if [rank, 2 * rank].contains(&(args.len() as u32)) => rank,
             _ => return Err(super::unsupported(format!("the constructor of {ty} with {} arguments", args.len()))),
         };
+        self.new_grid(ty, rank, args)
+    }
+
+    /// A vector of vectors, each made from the lengths in `inner`.
+    fn new_jagged(&mut self, element: Type, length: &Operand, inner: &[Operand]) -> Result<Value> {
+        let array = self.new_vector(element, length)?;
+        let (test, body, done) = (self.add_block(), self.add_block(), self.add_block());
+        let (first, length) = (self.i32(0), self.length(array));
+        self.jump(test, &[first]);
+        self.block = test;
+        let index = self.function.add_param(test, Ty::I32);
+        let has_more = self.binary(Prim::I32LtS, index, length);
+        self.branch(has_more, body, done);
+        self.block = body;
+        let row = self.new_array(element, inner)?;
+        let place = self.element_at(array, index, element.size()?, ARRAY_ELEMENTS);
+        self.store(place, Access::Object, row);
+        let next = self.with_constant(Prim::I32Add, index, 1);
+        self.jump(test, &[next]);
+        self.block = done;
+        Ok(array)
+    }
+
+    /// An array of rank 1, which is a vector if it starts at 0.
+    fn new_line(&mut self, ty: Type, element: Type, lower: &Operand, length: &Operand) -> Result<Value> {
+        let (grid, vector, done) = (self.add_block(), self.add_block(), self.add_block());
+        let start = self.word(lower)?;
+        self.branch(start, grid, vector);
+        self.block = grid;
+        let array = self.new_grid(ty, 1, &[lower.clone(), length.clone()])?;
+        self.jump(done, &[array]);
+        self.block = vector;
+        let array = self.new_vector(element, length)?;
+        self.jump(done, &[array]);
+        self.block = done;
+        Ok(self.function.add_param(done, Ty::Ref))
+    }
+
+    fn new_grid(&mut self, ty: Type, rank: u32, args: &[Operand]) -> Result<Value> {
         ty.element().map(Type::size).transpose()?;
         let buffer = self.function.add_local(Arc::new(Layout { size: 8 * rank, parts: Vec::new(), complete: false }));
         for (offset, arg) in (0..).step_by(4).zip(args) {
@@ -138,6 +183,7 @@ impl Emitter<'_> {
         let stored = if name == "Set" { args.pop() } else { None };
         let (array, place) = match (ty.kind, &args[..]) {
             (TypeKind::Vector(_), [array, index]) => (array, self.element_place(array, index, element.size()?)?),
+            (TypeKind::Array(_, 1), [array, index]) => (array, self.line_place(ty, array, index, element.size()?)?),
             (TypeKind::Array(_, rank), [array, indices @ ..]) if indices.len() == rank as usize => {
                 (array, self.grid_place(ty, array, indices, element.size()?)?)
             }
@@ -149,6 +195,27 @@ impl Emitter<'_> {
             None if name == "Get" => self.load_value(place, element),
             None => self.element_address(array, place, element, is_read_only).map(Operand::from),
         }
+    }
+
+    /// An element of an array of rank 1, which may be a vector.
+    fn line_place(&mut self, ty: Type, array: &Operand, index: &Operand, size: u32) -> Result<Place> {
+        let (grid, vector, done) = (self.add_block(), self.add_block(), self.add_block());
+        let object = self.word(array)?;
+        self.null_check(object);
+        let is_vector = self.helper(Helper::IsVector, &[object])?.scalar()?;
+        self.branch(is_vector, vector, grid);
+        for block in [grid, vector] {
+            self.block = block;
+            let place = if block == grid {
+                self.grid_place(ty, array, std::slice::from_ref(index), size)
+            } else {
+                self.element_place(array, index, size)
+            }?;
+            let address = self.address(place);
+            self.jump(done, &[address]);
+        }
+        self.block = done;
+        Ok(Place::Memory(self.function.add_param(done, Ty::Ref), 0, Memory::Any))
     }
 
     fn grid_place(&mut self, ty: Type, array: &Operand, indices: &[Operand], size: u32) -> Result<Place> {

@@ -17,7 +17,7 @@ pub(crate) enum CallKind {
 
 impl Emitter<'_> {
     /// Calls with this managed signature. Only a call made while `tail` is set can be a tail call.
-    pub fn invoke(&mut self, callee: Callee, params: &[Type], result: Type, args: Vec<Operand>) -> Result<Operand> {
+    pub fn invoke(&mut self, callee: Callee, params: &[Type], result: Type, mut args: Vec<Operand>) -> Result<Operand> {
         let signature = lower_signature(params, result)?;
         if params.len() != args.len() {
             return Err(invalid("a call has the wrong number of arguments"));
@@ -25,7 +25,7 @@ impl Emitter<'_> {
         let is_tail = std::mem::take(&mut self.tail)
             && result == self.result
             && self.function.blocks[self.block].handler.is_none()
-            && !args.iter().any(|arg| matches!(arg, Operand::Large(..)));
+            && self.move_out_of_frame(&mut args)?;
         let mut values = Values::new();
         for (arg, &ty) in args.into_iter().zip(params) {
             self.flatten(arg, ty, &mut values)?;
@@ -43,6 +43,22 @@ impl Emitter<'_> {
             Some(place) => Ok(Operand::Large(result, place)),
             None => self.receive(result, &mut results.into_iter()),
         }
+    }
+
+    /// Moves a tail call's large arguments to where this function's own came in, if there is such a place for each.
+    fn move_out_of_frame(&mut self, args: &mut [Operand]) -> Result<bool> {
+        let (mut free, mut moves) = (self.large_arguments.clone(), Vec::new());
+        for arg in args {
+            let Operand::Large(ty, _) = *arg else { continue };
+            let layout = &ty.shape()?.layout;
+            let fits = |(own, _): &(Type, _)| own.shape().is_ok_and(|own| own.layout == *layout);
+            let Some(index) = free.iter().position(fits) else { return Ok(false) };
+            moves.push((arg, free.remove(index)));
+        }
+        for (arg, (ty, place)) in moves {
+            self.store_value(place, ty, std::mem::replace(arg, Operand::Large(ty, place)))?;
+        }
+        Ok(true)
     }
 
     pub fn call_code(&mut self, code: Code, args: Vec<Operand>) -> Result<Operand> {
@@ -154,6 +170,7 @@ impl Emitter<'_> {
             }
             Binding::Runtime { name, collects } => self.call_extern(Item::Runtime(name, collects), method, args)?,
             Binding::Import { module, name } => self.call_extern(Item::Import(module, name, method), method, args)?,
+            Binding::Supplied(def) => self.call_method(def.owner.ty().member(def), CallKind::Direct, args.to_vec())?,
             Binding::Unsupported(kind) => return Err(unsupported(format!("{kind} {method}"))),
         }))
     }

@@ -6,6 +6,7 @@ mod calls;
 mod casts;
 mod conversions;
 mod delegates;
+mod exceptions;
 mod objects;
 mod tidy;
 mod values;
@@ -29,6 +30,8 @@ pub(crate) struct Emitter<'a> {
     pub result: Type,
     /// Where a large result goes.
     buffer: Option<Place>,
+    /// The places of the large arguments, which a tail call may fill again.
+    large_arguments: Vec<(Type, Place)>,
     /// The current block cannot be reached, since what came before does not return.
     pub stopped: bool,
     /// The next call is followed by a return, and may be a tail call.
@@ -107,6 +110,7 @@ impl Emitter<'_> {
             body: None,
             result,
             buffer: None,
+            large_arguments: Vec::new(),
             stopped: false,
             tail: false,
             narrow: SecondaryMap::new(),
@@ -116,7 +120,9 @@ impl Emitter<'_> {
         if !result.shape()?.in_registers {
             emitter.buffer = incoming.next().map(values::stack_place);
         }
-        let args = params.iter().map(|&ty| emitter.receive(ty, &mut incoming)).collect::<Result<_>>()?;
+        let args: Vec<_> = params.iter().map(|&ty| emitter.receive(ty, &mut incoming)).collect::<Result<_>>()?;
+        let large = |arg: &Operand| if let &Operand::Large(ty, place) = arg { Some((ty, place)) } else { None };
+        emitter.large_arguments = args.iter().filter_map(large).collect();
         fill(&mut emitter, args)?;
         let problems = emitter.problems;
         tidy::tidy(&mut function);

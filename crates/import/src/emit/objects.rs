@@ -3,8 +3,9 @@
 use std::hash::{BuildHasher, Hash};
 
 use cilica_cil::Primitive;
+use cilica_cil::il::{self, Instr};
 use cilica_ir::{Access, Memory, Op, Place, Ty, Value};
-use cilica_types::{ErrorKind, Field, Method, Result, Type};
+use cilica_types::{ErrorKind, Field, Method, Result, Type, Types};
 
 use super::{CallKind, Emitter, Operand, invalid, unsupported};
 use crate::{Code, Helper, Item, Role, type_data};
@@ -81,7 +82,12 @@ impl Emitter<'_> {
         };
         let def = ty.def().filter(|def| !def.is_abstract());
         match def.map(|def| def.find_method(".ctor", is_default)).transpose()?.flatten() {
-            Some(constructor) => self.construct(ty.member(constructor), Vec::new()),
+            Some(constructor) if self.constructs_trivially(ty.member(constructor))? => {
+                self.construct(ty.member(constructor), Vec::new())
+            }
+            Some(constructor) => self.translating(Helper::ThrowFromConstructor, |emitter| {
+                emitter.construct(ty.member(constructor), Vec::new())
+            }),
             None if ty.is_value_type() => self.default_value(ty),
             None => {
                 let type_data = self.item(Item::Type(ty));
@@ -89,6 +95,22 @@ impl Emitter<'_> {
                 self.default_value(ty)
             }
         }
+    }
+
+    /// Whether a constructor only calls `Object`'s, and so cannot throw.
+    fn constructs_trivially(&self, constructor: Method) -> Result<bool> {
+        let def = constructor.def;
+        if def.rva == 0 || def.owner.static_constructor()?.is_some() {
+            return Ok(false);
+        }
+        Ok(match il::decode(def.assembly().image.method_body(def.rva)?.code)?[..] {
+            [(_, Instr::Ret)] => true,
+            [(_, Instr::LdArg(0)), (_, Instr::Call(token)), (_, Instr::Ret)] => constructor
+                .scope(def)
+                .method(token)
+                .is_ok_and(|base| base.owner.is_object() && base.def.name == ".ctor"),
+            _ => false,
+        })
     }
 
     /// An instance field of an object, of the struct that a pointer names, or of a struct on the stack.
@@ -148,12 +170,26 @@ impl Emitter<'_> {
             return Err(ErrorKind::MissingField.because(format!("Field not found: '{field}'.")));
         }
         field.ty()?.shape()?;
-        let has_data = field.def.initial_data()?.is_some();
-        // The compiler's own data needs no constructor, and its owner is the same in each instantiation.
-        if !(has_data && field.def.owner.name.starts_with('<') || self.has_initialized(field.owner)) {
+        if !(field.is_constant_data() || self.has_initialized(field.owner)) {
             self.initialize(field.owner)?;
         }
-        Ok(Place::Memory(self.item(Item::Static(field)), 0, field_class(field)))
+        let mut address = self.item(Item::Static(field));
+        if field.def.is_thread_static()? {
+            address = self.own_thread_copy(address, field.ty()?)?;
+        }
+        Ok(Place::Memory(address, 0, field_class(field)))
+    }
+
+    /// The current logical thread's copy of a thread static, from the main thread's.
+    fn own_thread_copy(&mut self, main: Value, ty: Type) -> Result<Value> {
+        let held = match ty.underlying() {
+            _ if ty.is_reference() => self.front.primitive(Primitive::Object),
+            value if value.is_value_type() => value,
+            _ => self.front.primitive(Primitive::I),
+        };
+        let locate = self.front.helper(Helper::Locate);
+        let locate = Method::new(locate.def, locate.owner, Types::new(ty.universe, &[held]));
+        self.call_method(locate, CallKind::Direct, vec![main.into()])?.scalar()
     }
 
     /// Whether entering the current method has started this type's static constructor.

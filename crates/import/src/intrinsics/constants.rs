@@ -34,7 +34,8 @@ impl Frontend {
             return None;
         }
         IN_PROGRESS.with_borrow_mut(|methods| methods.push(method));
-        let value = self.import(Code::body(method)).ok().and_then(|imported| only_result(&imported.function));
+        let value =
+            self.import_as_written(Code::body(method)).ok().and_then(|imported| only_result(&imported.function));
         IN_PROGRESS.with_borrow_mut(Vec::pop);
         self.constants.insert(method, value);
         value

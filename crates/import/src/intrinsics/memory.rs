@@ -3,7 +3,7 @@
 use cilica_cil::Primitive;
 use cilica_cil::il::{BinaryOp, Comparison};
 use cilica_ir::{Access, Memory, Op, Place, Ty, Value};
-use cilica_types::{ARRAY_ELEMENTS, Method, MethodDef, Result};
+use cilica_types::{ARRAY_ELEMENTS, Method, MethodDef, OBJECT_HEADER, Result, TypeKind};
 
 use super::{Expand, done, gives};
 use crate::Item;
@@ -72,6 +72,9 @@ pub(super) fn find(method: MethodDef) -> Option<Expand> {
                 gives(emitter.address(Place::Memory(args[0].scalar()?, ARRAY_ELEMENTS, Memory::Any)))
             }
         }
+        ("Array", "GetLength") => |emitter, _, args| array_bound(emitter, args, 0),
+        ("Array", "GetLowerBound") => |emitter, _, args| array_bound(emitter, args, 1),
+        ("Enum", "HasFlag") => has_flag,
         ("RuntimeHelpers", "InitializeArray") => initialize_array,
         ("RuntimeHelpers", "CreateSpan") => |emitter, method, args| {
             let (data, size) = field_data(emitter, &args[0])?;
@@ -152,6 +155,29 @@ fn span_element(emitter: &mut Emitter, method: Method, args: &[Operand]) -> Expa
     let size = method.owner.args()[0].size()?;
     let address = emitter.scale(start, index, size);
     gives(emitter.interior(Place::Memory(address, 0, Memory::Any), size))
+}
+
+/// A word of the lengths (row 0) or lower bounds (row 1) of an array whose rank is declared.
+fn array_bound(emitter: &mut Emitter, args: &[Operand], row: u32) -> Expansion {
+    let (array, dimension) = (args[0].scalar()?, emitter.function.constant(args[1].scalar()?));
+    let Some(TypeKind::Array(_, rank @ 2..)) = emitter.class_of(array).map(|class| class.0.kind) else {
+        return Ok(None);
+    };
+    let Some(dimension) = dimension.filter(|&dimension| dimension < rank.into()) else { return Ok(None) };
+    emitter.null_check(array);
+    gives(emitter.load_immutable(array, ARRAY_ELEMENTS + 4 * (row * rank + dimension as u32), Access::I32))
+}
+
+/// Reads two boxes of one enum, so that neither need be made.
+fn has_flag(emitter: &mut Emitter, _: Method, args: &[Operand]) -> Expansion {
+    let boxes = [args[0].scalar()?, args[1].scalar()?];
+    let Some((ty, true)) = emitter.class_of(boxes[0]).filter(|&own| Some(own) == emitter.class_of(boxes[1])) else {
+        return Ok(None);
+    };
+    let [value, flag] = boxes.map(|object| emitter.load_value(Place::Memory(object, OBJECT_HEADER, Memory::Any), ty));
+    let flag = flag?.scalar()?;
+    let common = emitter.arithmetic(BinaryOp::And, value?.scalar()?, flag)?;
+    gives(emitter.compare(Comparison::Eq, common, flag)?)
 }
 
 /// The address and size of the data that a field handle names.

@@ -43,8 +43,13 @@ pub(crate) fn find(front: &Frontend, method: MethodDef) -> Option<Intrinsic> {
         (.., "Invoke") if method.rva == 0 && owner.ty().is_delegate() => {
             |emitter, invoke, args| emitter.invoke_delegate(invoke, args.to_vec()).map(Some)
         }
+        (.., "BeginInvoke" | "EndInvoke") if method.rva == 0 && owner.ty().is_delegate() => |emitter, method, _| {
+            emitter.helper(crate::Helper::ThrowAsyncInvoke, &[])?;
+            emitter.default_value(method.signature()?.result).map(Some)
+        },
         ("Cilica", "Intrinsics", name) if owner.assembly == front.helpers.overlay => overlay::find(name)?,
         (_, "SR", "GetResourceString") if owner.assembly.is_framework => resource_string,
+        _ if front.is_javascript_import(method) => crate::interop::call_import,
         _ if !owner.assembly.is_corelib() => return None,
         ("System.Runtime.CompilerServices", "Unsafe", name) => memory::find_unsafe(name)?,
         ("System", "GC", "KeepAlive") => |emitter, _, args| {

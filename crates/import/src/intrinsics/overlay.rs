@@ -6,7 +6,7 @@ use cilica_types::{ErrorKind, Method, Result, Type};
 
 use super::{Expand, done, flag, gives};
 use crate::emit::{CallKind, Emitter, Operand};
-use crate::{EntryPoint, Item, Selector, type_data};
+use crate::{Item, Selector, type_data};
 
 type Expansion = Result<Option<Operand>>;
 
@@ -14,6 +14,10 @@ pub(super) fn find(name: &str) -> Option<Expand> {
     Some(match name {
         "AddressOf" => |emitter, _, args| gives(emitter.coerce(args[0].scalar()?, Ty::I32)?),
         "ObjectAt" => |emitter, _, args| gives(emitter.coerce(args[0].scalar()?, Ty::Ref)?),
+        "IsInstance" => |emitter, _, args| {
+            let is_instance = emitter.push(Op::IsInstance([args[0].scalar()?, args[1].scalar()?]), Ty::I32);
+            gives(emitter.boolean(is_instance))
+        },
         "NewString" => |emitter, _, args| {
             let string = emitter.item(Item::Type(emitter.front.primitive(Primitive::String)));
             gives(emitter.push(Op::NewArray([string, args[0].scalar()?], 2, type_data::EMPTY_STRING_SIZE), Ty::Ref))
@@ -49,10 +53,10 @@ pub(super) fn find(name: &str) -> Option<Expand> {
             let offset = emitter.item(Item::InfoField(type_data::INFO_NAME));
             gives(emitter.offset(args[0].scalar()?, offset))
         },
+        "Literals" => |emitter, _, _| gives(emitter.item(Item::Literals)),
         "CallMain" => call_main,
-        "MainTakesArguments" => {
-            |emitter, _, _| flag(emitter, !entry_point(emitter)?.main.signature()?.params.is_empty())
-        }
+        "InitializeModules" => |emitter, _, _| initialize_modules(emitter).and(done()),
+        "MainTakesArguments" => |emitter, _, _| flag(emitter, !main_method(emitter)?.signature()?.params.is_empty()),
         "HasWriteBarriers" => |emitter, _, _| flag(emitter, emitter.front.options.write_barriers),
         "CollectionStress" => |emitter, _, _| {
             let interval = emitter.front.options.collection_stress;
@@ -76,18 +80,24 @@ fn info_field(emitter: &mut Emitter, ty: &Operand, offset: u32) -> Expansion {
     gives(emitter.load_immutable(field, 0, Access::I32))
 }
 
-fn entry_point(emitter: &Emitter) -> Result<&'static EntryPoint> {
-    emitter.front.entry.as_ref().ok_or_else(|| crate::emit::unsupported("starting a program without an entry point"))
+fn main_method(emitter: &Emitter) -> Result<Method> {
+    let main = emitter.front.entry.as_ref().and_then(|entry| entry.main);
+    main.ok_or_else(|| crate::emit::unsupported("starting a program without an entry point"))
+}
+
+fn initialize_modules(emitter: &mut Emitter) -> Result<()> {
+    for &initializer in emitter.front.entry.iter().flat_map(|entry| &entry.initializers) {
+        emitter.call_method(initializer, CallKind::Direct, Vec::new())?;
+    }
+    Ok(())
 }
 
 fn call_main(emitter: &mut Emitter, _: Method, args: &[Operand]) -> Expansion {
-    let EntryPoint { main, initializers } = entry_point(emitter)?;
-    for &initializer in initializers {
-        emitter.call_method(initializer, CallKind::Direct, Vec::new())?;
-    }
+    let main = main_method(emitter)?;
+    initialize_modules(emitter)?;
     let signature = main.signature()?;
     let returns_code = signature.result.primitive() != Some(Primitive::Void);
-    let result = emitter.call_method(*main, CallKind::Direct, args[..signature.params.len().min(1)].to_vec())?;
+    let result = emitter.call_method(main, CallKind::Direct, args[..signature.params.len().min(1)].to_vec())?;
     let value = emitter.i32(returns_code.into());
     emitter.store(Place::Memory(args[1].scalar()?, 0, Memory::Any), Access::U8, value);
     if returns_code { Ok(Some(result)) } else { gives(emitter.i32(0)) }

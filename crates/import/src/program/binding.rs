@@ -37,6 +37,8 @@ pub enum Binding {
         module: &'static str,
         name: &'static str,
     },
+    /// A call of the overlay's method that stands for a native library's entry point.
+    Supplied(MethodDef),
     /// What it is, for the message.
     Unsupported(&'static str),
 }
@@ -109,16 +111,34 @@ impl Frontend {
             lanes[..given.len()].copy_from_slice(given);
             return Ok(Binding::Wasm(prim, lanes));
         }
+        if let Some(supplier) = self.supplier(method)? {
+            return Ok(Binding::Supplied(supplier));
+        }
         Ok(match image.impl_map(method.row)? {
             Some(row) if row.module == "cilica" => {
                 Binding::Runtime { name: row.name, collects: method.attribute("CollectsAttribute")?.is_some() }
             }
-            Some(row) if row.module == "wasi_snapshot_preview1" => {
+            Some(row) if crate::interop::is_host_function(method, row.module)? => {
                 Binding::Import { module: row.module, name: row.name }
             }
             Some(_) => Binding::Unsupported("the native call"),
             None => Binding::Unsupported("the runtime call"),
         })
+    }
+
+    fn supplier(&self, method: MethodDef) -> Result<Option<MethodDef>> {
+        let row = method.assembly().image.impl_map(method.row)?.filter(|_| method.assembly().is_framework);
+        let Some(&supplier) = row.and_then(|row| self.patches.entry_points.get(row.name)) else { return Ok(None) };
+        // Each assembly has types of its own for the same native ones, so only the machine's types can be compared.
+        let machine_types = |def: MethodDef| {
+            let signature = def.signature()?;
+            let types = signature.params.iter().chain([&signature.result]);
+            types.map(|ty| Ok(ty.shape()?.scalar.map(|access| access.ty().machine()))).collect::<Result<Vec<_>>>()
+        };
+        if machine_types(method)? != machine_types(supplier)? {
+            return Err(ErrorKind::Fatal.because(format!("{supplier} does not have the signature of {method}")));
+        }
+        Ok(Some(supplier))
     }
 
     /// The text of a framework assembly's `SR.get_X`, which would otherwise reach the resource manager.

@@ -36,6 +36,8 @@ pub enum Role {
     Delegate(bool),
     /// Makes the virtual call.
     Virtual,
+    /// What the host calls.
+    Export,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -179,6 +181,7 @@ impl Code {
                 Ok((params, result))
             }
             Self::Method(_, Role::Filter(..)) => Ok((vec![pointer, object], primitive(Primitive::Boolean))),
+            Self::Method(method, Role::Export) => Ok(crate::interop::Signature::of(method)?.direct()),
             Self::Method(method, Role::Unbox) => of(method, Some(object), 1),
             Self::Method(method, Role::Delegate(is_bound)) => of(method, Some(object), is_bound.into()),
             Self::Type(_, TypeRole::Initializer) => Ok((Vec::new(), primitive(Primitive::Void))),

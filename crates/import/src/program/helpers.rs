@@ -18,11 +18,13 @@ helpers! {
         EnterCatch EnterFilter Leave Throw Rethrow ThrowNullReference ThrowIndexOutOfRange ThrowOverflow
         ThrowDivideByZero ThrowInvalidCast ThrowArrayTypeMismatch ThrowNullDelegateTarget ThrowUnsupported
         ThrowInvalidProgram ThrowMissingMethod ThrowMissingField ThrowTypeLoad ThrowAmbiguousImplementation
-        ThrowNoDefaultConstructor ThrowInvalidReference
+        ThrowNoDefaultConstructor ThrowInvalidReference ThrowAsyncInvoke
     }
     Heap { Allocate AllocateArray AllocateGrid InitializeArray RegisterFinalizer }
-    Casts { CheckStore CheckUnbox }
+    Casts { CheckStore CheckUnbox IsVector }
+    Wrappers { Wrap Unwrap EnterUnwrappedCatch ThrowFromConstructor }
     Statics { Run }
+    ThreadStatics { Locate }
     Startup { Start }
 }
 

@@ -31,9 +31,13 @@ pub enum Item {
     Slot(Selector),
     Type(Type),
     String(Text),
+    /// The sorted list of every literal that the program holds.
+    Literals,
     /// The one frozen, zeroed instance of a class.
     Singleton(Type),
     Static(Field),
+    /// One of the objects that a type's static constructor made at build time.
+    Frozen(Type, u32),
     /// A word that is 0 until a type's static constructor starts.
     InitState(Type),
     Dictionary(Context),
@@ -50,6 +54,8 @@ pub enum Item {
     Index(Code),
     /// The function that a descriptor for this open code points at.
     Entry(Code),
+    /// One bit for each class number: whether its instances implement this interface, or may if it depends on leaves.
+    Implementors(Type),
     /// The template of an open dictionary.
     Template(Context),
 }
@@ -67,8 +73,18 @@ impl Item {
             Self::Static(field) => Self::Static(Field { owner: field.owner.map_children(each), ..field }),
             Self::Dictionary(Context::Type(ty)) => Self::Dictionary(Context::Type(ty.map_children(each))),
             Self::Dictionary(Context::Code(code)) => Self::Dictionary(Context::Code(code.map_arguments(each))),
-            Self::Slot(_) | Self::String(_) | Self::Variable(_) | Self::InfoField(_) => self,
+            Self::Slot(_) | Self::String(_) | Self::Frozen(..) | Self::Variable(_) | Self::InfoField(_) => self,
+            Self::Implementors(_) => self,
+            Self::Literals => self,
             Self::Runtime(..) | Self::Import(..) | Self::Index(_) | Self::Entry(_) | Self::Template(_) => self,
+        }
+    }
+
+    /// A pointer to code that needs no dictionary is just its table index.
+    pub fn bound(self) -> Self {
+        match self {
+            Self::Pointer(code) if !code.has_hidden_context() => Self::Index(code.open_form()),
+            _ => self,
         }
     }
 
@@ -98,8 +114,11 @@ impl Display for Item {
             Self::Slot(selector) => write!(f, "slot of {selector}"),
             Self::Type(ty) => ty.fmt(f),
             Self::String(text) => write!(f, "{:?}", String::from_utf16_lossy(text.0)),
+            Self::Literals => f.write_str("the literals"),
             Self::Singleton(ty) => write!(f, "the {ty}"),
             Self::Static(field) => field.fmt(f),
+            Self::Frozen(owner, index) => write!(f, "object {index} of {owner}"),
+            Self::Implementors(ty) => write!(f, "implementors of {ty}"),
             Self::InitState(ty) => write!(f, "state of {ty}"),
             Self::Dictionary(Context::Type(ty)) => write!(f, "dictionary of {ty}"),
             Self::Dictionary(Context::Code(code)) => write!(f, "dictionary of {code}"),

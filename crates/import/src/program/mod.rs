@@ -24,6 +24,7 @@ pub use item::{Item, Text, Variable};
 pub use rows::Selector;
 pub(crate) use rows::{candidates, invoke_method, sole_target};
 
+use crate::interop::{JAVASCRIPT, refers_to_javascript};
 use helpers::Helpers;
 use patches::Patches;
 
@@ -31,12 +32,17 @@ use patches::Patches;
 pub struct Options {
     pub for_size: bool,
     pub write_barriers: bool,
+    /// Run static constructors at build time.
+    pub preinitializes: bool,
     /// Collect at every Nth allocation, or 0.
     pub collection_stress: u32,
 }
 
 pub struct EntryPoint {
-    pub main: Method,
+    /// A library has none.
+    pub main: Option<Method>,
+    /// The program's own assemblies, each after those that it refers to. The main one is last.
+    pub assemblies: Vec<Assembly>,
     /// Module initialisers, libraries first.
     pub initializers: Vec<Method>,
 }
@@ -46,11 +52,15 @@ pub struct Frontend {
     pub options: Options,
     pub(crate) entry: Option<EntryPoint>,
     pub(crate) helpers: Helpers,
+    /// The overlay with the marshallers, which only a build for JavaScript has.
+    pub(crate) javascript: Option<Assembly>,
+    names: Map<&'static str, ()>,
     patches: Patches,
     items: boxcar::Vec<Item>,
     symbols: Map<Item, Symbol>,
     texts: Map<&'static [u16], ()>,
     bindings: Map<MethodDef, Binding>,
+    pub(crate) snapshots: Map<Type, Option<&'static crate::preinit::Snapshot>>,
     pub(crate) constants: Map<Method, Option<u64>>,
     resources: Map<Assembly, Arc<std::collections::HashMap<String, &'static str>>>,
 }
@@ -74,11 +84,14 @@ impl Frontend {
             options,
             entry,
             helpers: Helpers::find(core)?,
+            javascript: overlays.iter().find(|(target, _)| target.name == JAVASCRIPT).map(|pair| pair.1),
+            names: Map::default(),
             patches: Patches::read(&overlays)?,
             items: boxcar::Vec::new(),
             symbols: Map::default(),
             texts: Map::default(),
             bindings: Map::default(),
+            snapshots: Map::default(),
             constants: Map::default(),
             resources: Map::default(),
         })))
@@ -93,6 +106,15 @@ impl Frontend {
 
     pub fn item(&self, symbol: Symbol) -> Item {
         self.items[symbol.index()]
+    }
+
+    pub(crate) fn all_items(&self) -> impl Iterator<Item = Item> {
+        self.items.iter().map(|(_, item)| *item)
+    }
+
+    pub(crate) fn intern(&self, name: String) -> &'static str {
+        let known = self.names.get(name.as_str()).map(|known| *known.key());
+        known.unwrap_or_else(|| *self.names.entry(name.leak()).or_default().key())
     }
 
     /// The type that a symbol names, if it names one.
@@ -131,35 +153,38 @@ impl EntryPoint {
     /// Stands in for the entry point that a library lacks, with a method that takes and gives nothing.
     pub fn idle(universe: &Universe) -> Result<Self> {
         let owner = universe.corelib().find_type("System", "GC")?;
-        Ok(Self { main: owner.ty().member(owner.method("WaitForPendingFinalizers")?), initializers: Vec::new() })
+        let main = Some(owner.ty().member(owner.method("WaitForPendingFinalizers")?));
+        Ok(Self { main, assemblies: Vec::new(), initializers: Vec::new() })
     }
 
-    pub fn of(assembly: Assembly, path: &Path) -> Result<Self> {
-        let token = assembly.image.entry_point().ok_or_else(|| {
-            ErrorKind::Fatal.because(format!(
-                "{} has no entry point. It is a library; build the program that uses it.",
-                path.display()
-            ))
-        })?;
+    /// Those of `libraries` that may export to JavaScript belong to the program even if no code refers to them.
+    pub fn of(assembly: Assembly, libraries: &[Assembly], path: &Path) -> Result<Self> {
         let damaged = |error: Error| match error.kind {
             ErrorKind::Fatal => error,
             _ => ErrorKind::Fatal.because(format!("{}: its entry point cannot be loaded: {error}", path.display())),
         };
         let scope = cilica_types::Scope { assembly, type_args: &[], method_args: &[] };
-        let main = scope.method(token).map_err(damaged)?;
-        Ok(Self { main, initializers: module_initializers(assembly).map_err(damaged)? })
+        let main = assembly.image.entry_point().map(|token| scope.method(token)).transpose().map_err(damaged)?;
+        let assemblies = own_assemblies(assembly, libraries.iter().copied().filter(|&own| refers_to_javascript(own)));
+        let initializer = |assembly: &Assembly| {
+            let module = assembly.type_def(1)?;
+            Ok(module.static_constructor()?.map(|def| module.ty().member(def)))
+        };
+        let initializers = assemblies.iter().filter_map(|own| initializer(own).transpose()).collect::<Result<_>>();
+        Ok(Self { main, initializers: initializers.map_err(damaged)?, assemblies })
     }
 }
 
-/// The initialisers of the program's own assemblies, each after those that it refers to.
-fn module_initializers(main: Assembly) -> Result<Vec<Method>> {
-    let mut initializers = Vec::new();
+fn own_assemblies(main: Assembly, mut others: impl Iterator<Item = Assembly>) -> Vec<Assembly> {
+    let mut assemblies = Vec::new();
     let mut seen = rustc_hash::FxHashSet::from_iter([main]);
     let mut path = vec![(main, 1)];
     while let Some((assembly, next)) = path.pop() {
         if next > assembly.image.rows(cilica_cil::Table::AssemblyRef) {
-            let module = assembly.type_def(1)?;
-            initializers.extend(module.static_constructor()?.map(|def| module.ty().member(def)));
+            match path.is_empty().then(|| others.find(|&other| seen.insert(other))).flatten() {
+                Some(other) => path.extend([(assembly, next), (other, 1)]),
+                None => assemblies.push(assembly),
+            }
             continue;
         }
         path.push((assembly, next + 1));
@@ -169,5 +194,5 @@ fn module_initializers(main: Assembly) -> Result<Vec<Method>> {
             path.push((library, 1));
         }
     }
-    Ok(initializers)
+    assemblies
 }

@@ -10,6 +10,8 @@ pub(super) struct Patches {
     pub bodies: FxHashMap<MethodDef, MethodDef>,
     /// Types that are replaced whole, each with the names of the methods that it keeps.
     pub whole: FxHashMap<TypeDef, Vec<&'static str>>,
+    /// What stands for each entry point of the framework's native libraries.
+    pub entry_points: FxHashMap<String, MethodDef>,
 }
 
 impl Patches {
@@ -20,7 +22,7 @@ impl Patches {
         for &(target, overlay) in overlays {
             for class in overlay.type_defs() {
                 let class = class?;
-                if let Err(error) = patches.add_class(target, class, &mut faults) {
+                if let Err(error) = patches.add_class(target, class, &mut faults).and(patches.add_entry_points(class)) {
                     faults.push(format!("{class}: {error}"));
                 }
             }
@@ -32,6 +34,18 @@ impl Patches {
             "the overlay does not fit this version of the framework; pass --framework with a supported one.\n  {}",
             faults.join("\n  ")
         )))
+    }
+
+    fn add_entry_points(&mut self, class: TypeDef) -> Result<()> {
+        let Some(attribute) = class.attribute("SuppliesAttribute")? else { return Ok(()) };
+        let prefix = AttributeReader::new(attribute.value)?.string()?.unwrap_or_default();
+        for method in class.methods() {
+            let method = method?;
+            if method.is_public() && self.entry_points.insert(format!("{prefix}{}", method.name), method).is_some() {
+                return Err(ErrorKind::Fatal.because(format!("{prefix}{} is supplied twice", method.name)));
+            }
+        }
+        Ok(())
     }
 
     fn add_class(&mut self, patched: Assembly, class: TypeDef, faults: &mut Vec<String>) -> Result<()> {

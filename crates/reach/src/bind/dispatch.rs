@@ -28,6 +28,16 @@ pub(super) fn variable(plan: &Plan, builder: &mut Builder, variable: Variable) -
     Place::Memory(builder.symbol(plan.front.symbol(Item::Variable(variable))), 0, Memory::Volatile)
 }
 
+/// A type's bit in a table by class number.
+fn test_bit(builder: &mut Builder, table: Value, ty: Value) -> Value {
+    let id = builder.load_immutable(ty, type_data::ID, Access::U16);
+    let index = builder.with_constant(Prim::I32ShrU, id, 3);
+    let address = builder.binary(Prim::I32Add, index, table);
+    let (byte, shift) = (builder.load_immutable(address, 0, Access::U8), builder.with_constant(Prim::I32And, id, 7));
+    let shifted = builder.binary(Prim::I32ShrU, byte, shift);
+    builder.with_constant(Prim::I32And, shifted, 1)
+}
+
 impl Expander<'_, '_> {
     fn item(&mut self, item: Item) -> Value {
         self.builder.symbol(self.plan.front.symbol(item))
@@ -43,9 +53,7 @@ impl Expander<'_, '_> {
             Op::InitClass(class) => return self.initialize(front.ty(class).expect("only types are initialised")),
             Op::Symbol(symbol, offset) => match front.item(symbol) {
                 Item::Slot(selector) => Some(Op::Const(self.plan.rows.offset(selector).wrapping_add(offset).into())),
-                Item::Pointer(code) if !code.has_hidden_context() => {
-                    Some(Op::Symbol(front.symbol(Item::Index(code.open_form())), offset))
-                }
+                pointer @ Item::Pointer(_) => Some(Op::Symbol(front.symbol(pointer.bound()), offset)),
                 _ => None,
             },
             Op::Call(ref call) if matches!(call.callee, Callee::Virtual(_) | Callee::Pointer(_)) => {
@@ -128,7 +136,16 @@ impl Expander<'_, '_> {
         };
         let ty = match known {
             Some(ty) if ty.is_exact() => return builder.binary(Prim::I32Eq, own, wanted),
-            Some(ty) if ty.is_interface() => return ask_runtime(builder),
+            Some(ty) if ty.is_interface() && plan.front.options.for_size => return ask_runtime(builder),
+            Some(ty) if ty.is_interface() => {
+                let table = builder.symbol(plan.front.symbol(Item::Implementors(ty)));
+                let may_implement = test_bit(builder, table, own);
+                if plan.hierarchy.decides(ty) {
+                    return may_implement;
+                }
+                let cannot = builder.unary(Prim::I32Eqz, may_implement);
+                return builder.unless(cannot, may_implement, false, ask_runtime);
+            }
             Some(ty) if ty.def().is_some() => ty,
             _ => return ask_unless_same(builder),
         };

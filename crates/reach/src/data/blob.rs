@@ -1,6 +1,6 @@
 //! Bytes under construction, with the words that refer to other data.
 
-use cilica_import::Item;
+use cilica_import::{Frozen, Item};
 use cilica_ir::{Data, Layout, Relocation, Section, Symbol};
 
 use super::Datum;
@@ -60,6 +60,14 @@ impl Blob {
     pub fn push_link(&mut self, datum: Datum, addend: u32) {
         self.links.push((self.end(), datum));
         self.push_word(addend);
+    }
+
+    /// Takes the contents that a static constructor left, if it left any.
+    pub fn thaw(&mut self, frozen: Option<&Frozen>) {
+        if let Some(frozen) = frozen {
+            self.put(0, &frozen.bytes);
+            frozen.links.iter().for_each(|&(offset, item)| self.item(offset, item.bound()));
+        }
     }
 
     pub fn finish(self, mut number: impl FnMut(Datum) -> Symbol) -> Data {

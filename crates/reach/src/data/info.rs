@@ -34,7 +34,9 @@ fn attribute_classes(def: TypeDef) -> impl Iterator<Item = TypeDef> {
     let attributes = def.assembly.image.custom_attributes(def.token()).unwrap_or_default();
     let classes = attributes.into_iter().filter_map(move |attribute| scope.method(attribute.constructor).ok());
     let with_bases = |class| std::iter::successors(Some(class), |class: &Type| class.base());
-    classes.flat_map(move |constructor| with_bases(constructor.owner).take_while(|class| !class.is("System", "Attribute"))).filter_map(Type::def)
+    classes
+        .flat_map(move |constructor| with_bases(constructor.owner).take_while(|class| !class.is("System", "Attribute")))
+        .filter_map(Type::def)
 }
 
 pub(super) fn enum_members(def: TypeDef) -> Result<Blob> {

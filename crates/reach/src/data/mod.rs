@@ -78,12 +78,14 @@ impl<'a> Linker<'a> {
         while let Some(&datum) = linker.data.get(program.definitions.len()) {
             program.definitions.push(linker.define(datum)?);
         }
-        // Only now are all instances known.
+        // Only now are all instances and literals known.
         for (index, datum) in linker.data.clone().into_iter().enumerate() {
-            if let Datum::Known(open) = datum {
-                let blob = linker.known(open);
-                program.definitions[Symbol::new(index)] = linker.place(blob);
-            }
+            let blob = match datum {
+                Datum::Known(open) => linker.known(open),
+                Datum::Item(Item::Literals) => linker.literals(),
+                _ => continue,
+            };
+            program.definitions[Symbol::new(index)] = linker.place(blob);
         }
         let is_named =
             |(index, _): &(usize, &Datum)| !matches!(program.definitions[Symbol::new(*index)], Definition::Data(_));
@@ -91,6 +93,11 @@ impl<'a> Linker<'a> {
             linker.data.par_iter().enumerate().filter(is_named).map(|(index, datum)| (index, name(*datum))).collect();
         for (index, name) in names {
             program.names[Symbol::new(index)] = name;
+        }
+        for (symbol, datum) in program.definitions.keys().zip(&linker.data) {
+            if let Datum::Item(Item::Code(code)) = *datum {
+                program.facts[symbol].never_inlined = crate::world::forbids_inlining(plan.front, code);
+            }
         }
         Ok(Bound { program, roots })
     }
@@ -124,11 +131,13 @@ impl<'a> Linker<'a> {
                 return Ok(self.adopt(function));
             }
             Datum::Item(Item::Entry(code)) => return Ok(self.adopt(crate::bind::entry_function(self.plan, code)?)),
+            Datum::Item(Item::Literals) => Blob::new(Section::Constant),
             Datum::Item(Item::Runtime(_, collects)) => return Ok(Definition::Runtime { collects }),
             Datum::Item(Item::Import(module, _, method)) => {
                 return Ok(Definition::Import {
                     module: module.into(),
-                    signature: Code::body(method).lowered_signature()?,
+                    signature: cilica_import::interop::import_signature(module, method)?,
+                    calls_back: module != cilica_import::interop::WASI,
                 });
             }
             Datum::Item(item) => {
@@ -151,6 +160,16 @@ impl<'a> Linker<'a> {
             Datum::References(ty) => types::reference_bitmap(ty),
         };
         Ok(self.place(blob))
+    }
+
+    fn literals(&self) -> Blob {
+        let text = |datum: &Datum| if let Datum::Item(Item::String(text)) = datum { Some(*text) } else { None };
+        let mut texts: Vec<_> = self.data.iter().filter_map(text).collect();
+        texts.sort_unstable_by_key(|text| text.0);
+        let mut blob = Blob::new(Section::Constant);
+        blob.push_word(texts.len() as u32);
+        texts.into_iter().for_each(|text| blob.push_link(Datum::Item(Item::String(text)), 0));
+        blob
     }
 
     /// Moves a function into the program's numbering.
@@ -197,6 +216,20 @@ impl<'a> Linker<'a> {
                 // Constant data is declared as bytes, but read as anything up to a long.
                 blob = Blob::zeroed(&shape.layout, if data.is_some() { 8 } else { shape.align.clamp(4, 8) });
                 blob.put(0, data.unwrap_or_default());
+                blob.thaw(self.plan.front.frozen(item));
+            }
+            Item::Frozen(..) => {
+                let frozen = self.plan.front.frozen(item);
+                let holds_references = frozen.and_then(|frozen| frozen.class).is_some_and(types::holds_references);
+                blob = Blob { align: 8, ..Blob::new(if holds_references { Section::Roots } else { Section::Plain }) };
+                blob.thaw(frozen);
+            }
+            Item::Implementors(interface) => {
+                blob = Blob {
+                    align: 1,
+                    bytes: self.plan.hierarchy.implementors(interface),
+                    ..Blob::new(Section::Constant)
+                }
             }
             Item::InitState(_) | Item::Variable(_) => blob.put(0, &[0; 4]),
             Item::Pointer(code) => {

@@ -27,6 +27,10 @@ fn reference_words(ty: Type) -> Vec<u32> {
     parts.iter().filter(|part| part.1 == Access::Object).map(|part| (start + part.0) / 4).collect()
 }
 
+pub(super) fn holds_references(ty: Type) -> bool {
+    !reference_words(ty).is_empty()
+}
+
 pub(super) fn reference_bitmap(ty: Type) -> Blob {
     let words = reference_words(ty);
     let count = words.last().map_or(0, |last| last + 1);
@@ -54,7 +58,7 @@ pub(crate) fn flags(front: &Frontend, ty: Type) -> u32 {
         (0x0020_0000, ty.has_variance()),
         (0x0040_0000, ty.is_by_ref_like().unwrap_or(false)),
         (0x0080_0000, ty.is_delegate()),
-        (0x0100_0000, !reference_words(ty).is_empty()),
+        (0x0100_0000, holds_references(ty)),
         (0x0200_0000, ty.is_generic_definition()),
     ];
     let bits = bits.into_iter().filter(|bit| bit.1).fold(category, |flags, bit| flags | bit.0);
