@@ -42,8 +42,13 @@ pub fn run() -> Result<()> {
     check("runtime tests", &|| runtime.test(&node.join("node")));
     check("clippy", &|| cargo("clippy --locked --workspace --all-targets -- -D warnings").execute());
     check("tests", &|| {
-        cargo("test --locked --workspace --no-fail-fast").env("DOTNET_ROOT", sdk.root()).env("PATH", &path).execute()
+        cargo("test --locked --workspace --no-fail-fast")
+            .env("CILICA_ILASM", tools::ilasm()?)
+            .env("DOTNET_ROOT", sdk.root())
+            .env("PATH", std::env::join_paths(std::env::split_paths(&path).chain([tools::llvm()?]))?)
+            .execute()
     });
+    check("generated programs", &crate::fuzz::sample);
     ensure!(failed.is_empty(), "these checks failed: {}", failed.join(", "));
     Ok(())
 }

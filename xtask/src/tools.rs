@@ -10,6 +10,7 @@ use cilica_sdk::{Cache, DOTNET_MAJOR, Sdk, files};
 
 use crate::process::{Execute, cargo, target_folder};
 
+const LLVM_MAJOR: u32 = 22;
 const NODE_MAJOR: u32 = 26;
 /// The runtime's object is compared byte for byte, so its compiler is pinned exactly.
 const RUNTIME_RUST: &str = "1.96.0";
@@ -37,6 +38,14 @@ pub fn node() -> Result<PathBuf> {
 /// Mono's IL assembler.
 pub fn ilasm() -> Result<PathBuf> {
     which::which("ilasm").or_else(|_| Ok(install("mono", &["mono=6".into()])?.join("bin/ilasm")))
+}
+
+/// A folder that holds LLVM's `opt` and `llc`.
+pub fn llvm() -> Result<PathBuf> {
+    match which::which(format!("llc-{LLVM_MAJOR}")) {
+        Ok(llc) => Ok(files::folder_of(&llc).to_owned()),
+        Err(_) => Ok(install("llvm", &[format!("llvm-tools={LLVM_MAJOR}")])?.join("bin")),
+    }
 }
 
 /// The sysroot of the Rust that builds the runtime: `CILICA_RUNTIME_RUST`, or one of our own.

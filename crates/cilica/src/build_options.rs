@@ -1,6 +1,10 @@
 //! The options of every subcommand that compiles.
 
-use cilica_compiler::{ExceptionModel, Level, Options};
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use cilica_compiler::{BackEnd, ExceptionModel, Level, Llvm, Options, Target};
+use cilica_sdk::Cache;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::input::FrameworkOption;
@@ -8,6 +12,10 @@ use crate::input::FrameworkOption;
 #[derive(clap::Args)]
 #[command(next_help_heading = "Build options")]
 pub struct BuildOptions {
+    /// The host; `js` also writes a loader and TypeScript declarations beside the module
+    #[arg(long, value_name = "HOST", default_value = "wasi",
+          value_parser = one_of(&[("wasi", Target::Wasi), ("js", Target::JavaScript)]))]
+    pub target: Target,
     /// -O0 does not optimise, -O2 optimises for speed and -Os for size
     #[arg(short = 'O', value_name = "LEVEL", default_value = "2", overrides_with = "level",
           value_parser = one_of(&[("0", Level::O0), ("2", Level::O2), ("s", Level::Os)]))]
@@ -16,9 +24,28 @@ pub struct BuildOptions {
     #[arg(long = "eh", value_name = "MODEL", default_value = "native",
           value_parser = one_of(&[("native", ExceptionModel::Native), ("portable", ExceptionModel::Portable)]))]
     exceptions: ExceptionModel,
+    /// What turns the IR into WebAssembly; `llvm` takes much longer
+    #[arg(long = "backend", value_name = "NAME", default_value = "direct", action = clap::ArgAction::Set,
+          value_parser = one_of(&[("direct", false), ("llvm", true)]))]
+    uses_llvm: bool,
+    /// The folder with LLVM's `opt` and `llc` [default: search PATH]
+    #[arg(long = "llvm", value_name = "DIR")]
+    llvm_folder: Option<PathBuf>,
+    /// Set by `build --emit llvm-ir`.
+    #[arg(skip)]
+    pub emits_llvm_text: bool,
+    /// Set a feature switch, or another of AppContext's settings
+    #[arg(long = "feature", value_name = "NAME=VALUE", value_parser = parse_feature)]
+    features: Vec<(String, String)>,
+    /// Link a WebAssembly object or archive, whose functions [DllImport] may name
+    #[arg(long = "link", value_name = "FILE")]
+    links: Vec<PathBuf>,
     /// Leave out function names
     #[arg(long)]
     strip: bool,
+    /// Record the methods of the program and its libraries in each exception's stack trace
+    #[arg(long)]
+    stack_traces: bool,
     #[command(flatten)]
     pub framework: FrameworkOption,
     /// The size of the shadow stack
@@ -52,11 +79,16 @@ enum Stress {
 }
 
 impl BuildOptions {
-    pub fn for_compiler(&self) -> Options {
+    pub fn for_compiler(&self) -> Result<Options> {
         let mut options = Options {
+            back_end: self.back_end()?,
+            target: self.target,
             level: self.level,
             exceptions: self.exceptions,
+            features: self.features.clone(),
+            links: self.links.clone(),
             strip: self.strip,
+            stack_traces: self.stack_traces,
             stack_size: self.stack_size.next_multiple_of(16),
             disabled: self.disabled.clone(),
             dump: self.dump.clone(),
@@ -69,13 +101,29 @@ impl BuildOptions {
                 Stress::Optimiser { seed } => options.stress_opt = Some(seed),
             }
         }
-        options
+        Ok(options)
+    }
+
+    fn back_end(&self) -> Result<BackEnd> {
+        if self.emits_llvm_text {
+            return Ok(BackEnd::LlvmText);
+        }
+        if self.uses_llvm {
+            return Ok(BackEnd::Llvm(Llvm::find(self.llvm_folder.as_deref(), Cache::from_environment()?)?));
+        }
+        ensure!(self.llvm_folder.is_none(), "--llvm only says where LLVM is; add --backend llvm to use it");
+        Ok(BackEnd::Direct)
     }
 }
 
 fn one_of<T: Copy + Send + Sync>(choices: &'static [(&'static str, T)]) -> impl TypedValueParser<Value = T> {
     PossibleValuesParser::new(choices.iter().map(|&(name, _)| name))
         .try_map(|text| choices.iter().find(|&&(name, _)| name == text).map(|&(_, value)| value).ok_or("unknown value"))
+}
+
+fn parse_feature(text: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = text.split_once('=').filter(|(name, _)| !name.is_empty()).ok_or("expected NAME=VALUE")?;
+    Ok((name.into(), value.into()))
 }
 
 fn parse_stress(text: &str) -> Result<Stress, &'static str> {

@@ -4,6 +4,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use cilica_js::{Export, Import};
 
 use crate::build_options::BuildOptions;
 use crate::{input, progress};
@@ -13,6 +14,9 @@ const WARNINGS_SHOWN: usize = 20;
 pub struct Built {
     pub name: String,
     pub module: Vec<u8>,
+    pub assembly: &'static str,
+    pub exports: Vec<Export>,
+    pub imports: Vec<Import>,
 }
 
 pub fn program_name(path: &Path) -> String {
@@ -21,9 +25,9 @@ pub fn program_name(path: &Path) -> String {
 
 pub fn build(input: &Path, options: &BuildOptions) -> Result<Built> {
     let start = Instant::now();
-    let compiler_options = options.for_compiler();
+    let compiler_options = options.for_compiler()?;
     let (inputs, preparation) = progress::show(|progress| {
-        let inputs = input::resolve(input, &options.framework, progress)?;
+        let inputs = input::resolve(input, options, progress)?;
         anyhow::Ok((inputs, start.elapsed()))
     })?;
     let compile = |report: cilica_compiler::Progress| cilica_compiler::compile(&inputs, &compiler_options, report);
@@ -37,7 +41,8 @@ pub fn build(input: &Path, options: &BuildOptions) -> Result<Built> {
     if options.timings {
         print_timings([("prepare inputs", preparation)].into_iter().chain(output.timings), start.elapsed());
     }
-    Ok(Built { name: program_name(&inputs.main), module: output.module })
+    let cilica_compiler::Output { module, assembly, exports, imports, .. } = output;
+    Ok(Built { name: program_name(&inputs.main), module, assembly, exports, imports })
 }
 
 fn print_warnings(warnings: &[String], limit: usize) {

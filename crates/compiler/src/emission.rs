@@ -7,7 +7,7 @@ use cilica_reach::Bound;
 
 use crate::analysis::{Analysis, ROOTS};
 use crate::session::{PRECISE_LSSA, Session};
-use crate::{Error, ExceptionModel, Level};
+use crate::{BackEnd, Error, ExceptionModel, Level};
 
 /// What lowering takes from the runtime, in the order of [`Helpers`].
 const RUNTIME_ROOTS: [&str; 4] = ["cilica_cursor", "cilica_limit", "__cards", "cilica_mark_cards"];
@@ -17,7 +17,12 @@ impl Session<'_> {
         let program = self.lower(analysis)?;
         (self.progress)("emit", 0);
         let settings = self.emission_settings();
-        let module = cilica_wasm::build(&program, &settings).map_err(|error| Error(error.to_string()))?;
+        let module = match &self.options.back_end {
+            BackEnd::Direct => cilica_wasm::build(&program, &settings).map_err(Into::into),
+            BackEnd::Llvm(llvm) => llvm.build(&program, &settings),
+            BackEnd::LlvmText => cilica_llvm::to_text(&program, &settings).map(String::into_bytes),
+        };
+        let module = module.map_err(|error| Error(format!("{error:#}")))?;
         // Freeing the IR piece by piece would take longer than linking it, and the process is about to end.
         std::mem::forget(program);
         self.end_phase("emit");
@@ -36,19 +41,24 @@ impl Session<'_> {
 
     pub fn lower(&mut self, mut analysis: Analysis) -> Result<Program, Error> {
         let (front, options) = (self.front, self.options);
-        let managed = ROOTS.map(|root| Item::Code(Code::body(front.helper(root))));
+        let exports = self.exports.iter().map(|export| Item::Code(export.code));
+        let managed = exports.chain(ROOTS.map(|root| Item::Code(Code::body(front.helper(root)))));
         let extra = self.extra_roots.iter().map(|&code| Item::Code(code));
         let items: Vec<Item> =
-            managed.into_iter().chain(RUNTIME_ROOTS.map(|name| Item::Runtime(name, false))).chain(extra).collect();
+            managed.chain(RUNTIME_ROOTS.map(|name| Item::Runtime(name, false))).chain(extra).collect();
         let Bound { mut program, roots } =
             cilica_reach::bind(front, &mut analysis.kept, analysis.scan.as_ref(), &items, &self.quarantine)?;
-        std::mem::forget(analysis);
-        let [start, null, range, overflow, zero, allocate, allocate_array, cursor, limit, cards, mark_cards, ..] =
-            roots[..]
+        // A build is about to end, but a replay goes on to the next assembly.
+        if self.extra_roots.is_empty() {
+            std::mem::forget(analysis);
+        }
+        let (exports, roots) = roots.split_at(self.exports.len());
+        let [null, range, overflow, zero, allocate, allocate_array, cursor, limit, cards, mark_cards, ..] = roots[..]
         else {
             unreachable!("each root has a symbol")
         };
-        program.exports.push(("_start".into(), start));
+        program.exports.extend(self.exports.iter().map(|export| export.name.clone()).zip(exports.iter().copied()));
+        program.objects = self.foreign.select(&program);
         self.end_phase("bind");
 
         (self.progress)("lower", 0);

@@ -1,12 +1,16 @@
 //! Drives a whole build: assemblies in, one WebAssembly module out.
 
 mod analysis;
+mod audit;
 mod emission;
+mod linking;
 mod options;
 mod replay;
 mod session;
 
-pub use options::{Error, ExceptionModel, Inputs, Level, Options, Output, Progress};
+pub use audit::{ExternalCall, Verdict, audit};
+pub use cilica_llvm::Llvm;
+pub use options::{BackEnd, Error, ExceptionModel, Inputs, Level, Options, Output, Progress, Target};
 pub use replay::{Replay, replay};
 
 use session::Session;
@@ -16,7 +20,8 @@ pub fn compile(inputs: &Inputs, options: &Options, progress: Progress) -> Result
         let analysis = session.analyse()?;
         let warnings = analysis.warnings(session.front);
         let module = session.emit(analysis)?;
-        Ok(Output { module, warnings, timings: session.timings })
+        let (assembly, imports) = (session.front.main_assembly_name(), session.front.javascript_imports()?);
+        Ok(Output { module, assembly, exports: session.exports, imports, warnings, timings: session.timings })
     })
 }
 

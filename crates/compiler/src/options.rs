@@ -3,6 +3,9 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use cilica_import::interop::{Export, Import, JAVASCRIPT};
+use cilica_llvm::Llvm;
+
 /// The assemblies of one program.
 #[derive(Clone, Debug)]
 pub struct Inputs {
@@ -16,6 +19,22 @@ pub struct Inputs {
     pub framework: PathBuf,
     /// The compiled overlay: the name of each patched framework assembly, and the DLL that patches it.
     pub overlays: Vec<(String, PathBuf)>,
+    /// The `configProperties` of the program's `.runtimeconfig.json`.
+    pub settings: Vec<(String, String)>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Target {
+    #[default]
+    Wasi,
+    JavaScript,
+}
+
+impl Target {
+    /// Whether a build takes the overlay of this framework assembly.
+    pub fn takes_overlay(self, assembly: &str) -> bool {
+        self == Self::JavaScript || ![JAVASCRIPT, "System.Net.Http"].contains(&assembly)
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -33,12 +52,29 @@ pub enum ExceptionModel {
     Portable,
 }
 
+#[derive(Clone, Debug, Default)]
+pub enum BackEnd {
+    #[default]
+    Direct,
+    Llvm(Llvm),
+    /// The output is LLVM's text, not a module.
+    LlvmText,
+}
+
 #[derive(Clone, Debug)]
 pub struct Options {
+    pub back_end: BackEnd,
+    pub target: Target,
     pub level: Level,
     pub exceptions: ExceptionModel,
+    /// Settings and feature switches, which replace those of [`Inputs::settings`].
+    pub features: Vec<(String, String)>,
+    /// Objects and archives to link.
+    pub links: Vec<PathBuf>,
     /// Leave out the name section.
     pub strip: bool,
+    /// Let every method outside the framework appear in `Exception.StackTrace`.
+    pub stack_traces: bool,
     /// Bytes of shadow stack.
     pub stack_size: u32,
     /// Collect at every Nth allocation.
@@ -56,9 +92,14 @@ pub struct Options {
 impl Default for Options {
     fn default() -> Self {
         Self {
+            back_end: BackEnd::default(),
+            target: Target::default(),
             level: Level::default(),
             exceptions: ExceptionModel::default(),
+            features: Vec::new(),
+            links: Vec::new(),
             strip: false,
+            stack_traces: false,
             stack_size: 8 << 20,
             stress_gc: None,
             stress_opt: None,
@@ -75,6 +116,11 @@ pub type Progress<'a> = &'a (dyn Fn(&'static str, usize) + Sync);
 #[derive(Debug)]
 pub struct Output {
     pub module: Vec<u8>,
+    /// The main assembly's name.
+    pub assembly: &'static str,
+    pub exports: Vec<Export>,
+    /// The `[JSImport]`s that the module may have.
+    pub imports: Vec<Import>,
     /// Reachable methods that throw when they are run, each with its cause.
     pub warnings: Vec<String>,
     pub timings: Vec<(&'static str, Duration)>,

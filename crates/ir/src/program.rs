@@ -2,7 +2,7 @@
 
 use cranelift_entity::{PrimaryMap, SecondaryMap};
 
-use crate::{Function, Signature, Symbol};
+use crate::{Function, Signature, Symbol, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Section {
@@ -43,7 +43,26 @@ pub enum Definition {
     Import {
         module: String,
         signature: Signature,
+        /// It may call the module's exports, and so collect.
+        calls_back: bool,
     },
+}
+
+/// What a back end that optimises may know of a function. Binding sets `never_inlined`, and lowering the rest.
+#[derive(Clone, Debug, Default)]
+pub struct Facts {
+    pub never_inlined: bool,
+    /// No WebAssembly exception leaves it.
+    pub never_throws: bool,
+    pub never_returns: bool,
+    /// Its calls that return a new object with a complete header, in order, and how many bytes each has at least.
+    pub allocations: Vec<(Value, u32)>,
+}
+
+impl Facts {
+    pub fn allocated_bytes(&self, call: Value) -> Option<u32> {
+        self.allocations.binary_search_by_key(&call, |entry| entry.0).ok().map(|index| self.allocations[index].1)
+    }
 }
 
 /// Symbols are numbered in an order that depends only on the input.
@@ -51,8 +70,13 @@ pub enum Definition {
 pub struct Program {
     pub definitions: PrimaryMap<Symbol, Definition>,
     pub names: SecondaryMap<Symbol, String>,
+    pub facts: SecondaryMap<Symbol, Facts>,
     /// Functions that the host calls. They are not called from inside, and take no shadow stack pointer.
     pub exports: Vec<(String, Symbol)>,
+    /// Functions that C calls through pointers. Like exports, they take no shadow stack pointer.
+    pub callbacks: Vec<Symbol>,
+    /// The name and bytes of each object of the user's that is linked.
+    pub objects: Vec<(&'static str, &'static [u8])>,
 }
 
 impl Program {

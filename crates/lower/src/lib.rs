@@ -14,7 +14,7 @@ mod portable;
 mod tests;
 mod unit;
 
-use cilica_ir::{Definition, Function, Program, Quarantine, Symbol};
+use cilica_ir::{Definition, Function, Program, Quarantine, Symbol, Value};
 use rayon::prelude::*;
 
 use effects::Summaries;
@@ -74,18 +74,26 @@ pub fn lower(program: &mut Program, helpers: &Helpers, options: &Options) -> Res
     })?;
     let summaries = Summaries::new(program, helpers, options, &returns, &homes)?;
     let context = Context { helpers, options, summaries: &summaries };
-    for_each_function(program, options, |unit| lower_function(unit, homes[unit.index()].clone(), &context))?;
+    let allocations =
+        for_each_function(program, options, |unit| lower_function(unit, homes[unit.index()].clone(), &context))?;
+    for (symbol, allocations) in program.definitions.keys().zip(allocations) {
+        let (facts, effects) = (&mut program.facts[symbol], summaries.of(symbol));
+        facts.never_throws = !effects.throws || options.portable_exceptions;
+        facts.never_returns = effects.never_returns && !options.portable_exceptions;
+        facts.allocations = allocations;
+    }
     Ok(())
 }
 
-fn lower_function(unit: &mut Unit, mut homes: Homes, context: &Context) -> Result<(), String> {
+/// Returns the calls that allocate, and their least sizes.
+fn lower_function(unit: &mut Unit, mut homes: Homes, context: &Context) -> Result<Vec<(Value, u32)>, String> {
     let (symbol, name) = (unit.symbol, unit.name);
     unit.pass("calls", |function| expand::calls(function, symbol, context))?;
     if context.options.write_barriers {
         unit.pass("write barriers", |function| expand::barriers(function, context))?;
     }
     unit.pass("copies", |function| expand::copies(function, &homes, context.options))?;
-    unit.pass("allocation", |function| expand::allocations(function, context))?;
+    let allocations = unit.step("allocation", |function| Ok(expand::allocations(function, context)))?;
     unit.pass("checks", |function| expand::checks(function, context.helpers))?;
     unit.pass("handlers", |function| control::drop_idle_handlers(function, context.summaries))?;
     let spills = unit.step("lssa", |function| Ok(lssa::spill(function, name, &mut homes, context)))?;
@@ -101,7 +109,7 @@ fn lower_function(unit: &mut Unit, mut homes: Homes, context: &Context) -> Resul
     if let Some(pointer) = restore {
         unit.pass("exits", |function| frame::restore_at_exits(function, pointer))?;
     }
-    Ok(())
+    Ok(allocations)
 }
 
 /// The results are indexed by symbol.

@@ -2,12 +2,15 @@
 
 mod emit;
 mod error;
+mod foreign;
 mod link;
 pub mod runtime;
 
 use cilica_ir::{Definition, Program, Symbol};
 
 pub use error::Error;
+pub use foreign::Foreign;
+pub use link::global_name;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
@@ -28,9 +31,24 @@ impl Default for Options {
 
 /// Emits a lowered program's functions in parallel, and links them with the runtime.
 pub fn build(program: &Program, options: &Options) -> Result<Vec<u8>, Error> {
-    let library = runtime::library();
+    let library = runtime::library_for(program)?;
     let context = emit::Context { program, library, options };
-    link::link(program, library, options, |symbol, function| emit::emit(&context, symbol, function))
+    link::link(
+        program,
+        library,
+        options,
+        link::Code::Emitted(&|symbol, function| emit::emit(&context, symbol, function)),
+    )
+}
+
+/// Links like [`build`], but takes the functions from relocatable objects. `symbol_of` resolves the names in those.
+pub fn link_objects(
+    program: &Program,
+    objects: &[Vec<u8>],
+    symbol_of: &(dyn Fn(&str) -> Option<Symbol> + Sync),
+    options: &Options,
+) -> Result<Vec<u8>, Error> {
+    link::link(program, runtime::library_for(program)?, options, link::Code::Compiled(objects, symbol_of))
 }
 
 /// Emits and validates one function alone. Gives the size of its body in a module where every index takes a byte.

@@ -1,5 +1,6 @@
 //! The commands that build a benchmark and run it on each engine.
 
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -65,12 +66,21 @@ impl<'a> Harness<'a> {
         cilica_sdk::compile_test_program(&self.sdk, &Cache::from_environment()?, source)
     }
 
-    /// Writes `target/bench/NAME.VARIANT.wasm`.
-    pub fn build(&self, assembly: &Path, variant: &str, options: &[&str]) -> Result<Build> {
-        let name = assembly.with_extension(format!("{variant}.wasm"));
+    /// Writes `target/bench/NAME.BACK_END.wasm`, with `variant` before the extension.
+    pub fn build(&self, assembly: &Path, back_end: &str, variant: &str, options: &[&str]) -> Result<Build> {
+        let name = assembly.with_extension(format!("{back_end}{variant}.wasm"));
         let module = target_folder().join("bench").join(name.file_name().unwrap_or_default());
         let mut command = self.cilica();
         command.arg("build").arg(assembly).arg("-o").arg(&module).args(options).args(&self.arguments.build_options);
+        command.args(["--backend", back_end]);
+        if back_end == "llvm" {
+            command.arg("--llvm").arg(tools::llvm()?);
+            // Otherwise the time would be that of a cache hit.
+            let objects = Cache::from_environment()?.root().join("llvm");
+            if objects.exists() {
+                std::fs::remove_dir_all(objects)?;
+            }
+        }
         let cost = measure(&mut command)?;
         Ok(Build { bytes: module.metadata()?.len(), module, cost })
     }
@@ -83,27 +93,39 @@ impl<'a> Harness<'a> {
     /// The better of .NET's default and of optimising everything at once.
     pub fn time_native(&self, assembly: &Path, settings: &[(&str, &str)], checksums: &str) -> Result<f64> {
         let time = |tiered| {
-            let mut command = self.sdk.dotnet();
-            command.arg(assembly).envs(settings.iter().copied()).env("DOTNET_TieredCompilation", tiered);
+            let mut command = self.native(assembly, tiered);
+            command.envs(settings.iter().copied());
             self.time(command, checksums).map(|timing| timing.milliseconds)
         };
         Ok(time("1")?.min(time("0")?))
     }
 
     pub fn time_module(&self, engine: Engine, module: &Path, checksums: &str) -> Result<Timing> {
-        let command = || match engine {
-            Engine::V8 => self.optimising_node(&checkout().join("js/run-wasi.mjs"), module),
-            Engine::Wasmtime => {
-                let mut command = self.cilica();
-                command.arg("run").arg(module).arg("--");
-                command
-            }
-        };
+        let command = || self.module(engine, module);
         if engine == Engine::Wasmtime {
             // Fills the cache of machine code, so that Cranelift's memory is not counted as the program's.
             command().arg("1").read()?;
         }
         self.time(command(), checksums)
+    }
+
+    /// Runs a module, which may use the current folder.
+    pub fn module(&self, engine: Engine, module: &Path) -> Command {
+        let mut command = match engine {
+            Engine::V8 => self.optimising_node(&checkout().join("js/run-wasi.mjs"), "--dir=."),
+            Engine::Wasmtime => self.cilica(),
+        };
+        match engine {
+            Engine::V8 => command.arg(module),
+            Engine::Wasmtime => command.args(["run", "--dir=."]).arg(module).arg("--"),
+        };
+        command
+    }
+
+    pub fn native(&self, assembly: &Path, tiered: &str) -> Command {
+        let mut command = self.sdk.dotnet();
+        command.arg(assembly).env("DOTNET_TieredCompilation", tiered);
+        command
     }
 
     pub fn time_mono(&self, launcher: &Path, assembly: &Path, checksums: &str) -> Result<Timing> {
@@ -122,9 +144,9 @@ impl<'a> Harness<'a> {
         Ok(best)
     }
 
-    fn optimising_node(&self, launcher: &Path, program: &Path) -> Command {
+    pub fn optimising_node(&self, launcher: &Path, argument: impl AsRef<OsStr>) -> Command {
         let mut command = Command::new(&self.node);
-        command.arg("--no-liftoff").arg(launcher).arg(program);
+        command.arg("--no-liftoff").arg(launcher).arg(argument);
         command
     }
 

@@ -1,8 +1,9 @@
 //! `cargo xtask bench`: speed, size, build time and memory, all from one run.
 
 mod harness;
-mod measure;
-mod table;
+mod library;
+pub mod measure;
+pub mod table;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -14,17 +15,18 @@ use crate::process::checkout;
 use harness::{Build, Engine, Harness, Timing};
 use table::Table;
 
-/// Each back end's name in headings, and the build options that select it.
-const BACK_ENDS: [(&str, &[&str]); 1] = [("direct", &[])];
+/// The default is first.
+const BACK_ENDS: [&str; 2] = ["direct", "llvm"];
 /// Measured for its memory, and left out of the means.
 const GARBAGE: &str = "garbage";
 /// Native .NET is held to wasm's 128-bit vectors on this benchmark.
 const SIMD: &str = "simd";
 const SIZES: &str = "size";
+const LIBRARY: &str = "library";
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Benchmarks in benches/, or `size` for the table of sizes [default: all]
+    /// Benchmarks in benches/, `library` for the class library's areas, or `size` for the table of sizes [default: all]
     names: Vec<String>,
     /// The amount of work, in percent
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..))]
@@ -35,6 +37,10 @@ pub struct Arguments {
     /// The engines to run on
     #[arg(long = "engine", value_name = "ENGINE", value_delimiter = ',', default_values = ["v8", "wasmtime"])]
     engines: Vec<Engine>,
+    /// The back ends to build with
+    #[arg(long = "backend", value_name = "NAME", value_delimiter = ',', default_values = BACK_ENDS,
+          value_parser = BACK_ENDS)]
+    back_ends: Vec<String>,
     /// A Node script that runs `APP.dll ARGS` on Mono for WebAssembly, to time as a peer
     #[arg(long, value_name = "PATH")]
     mono: Option<PathBuf>,
@@ -49,7 +55,7 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<()> {
     let benchmarks = sources_in("benches")?;
     for name in &arguments.names {
-        let known: Vec<_> = benchmarks.keys().map(String::as_str).chain([SIZES]).collect();
+        let known: Vec<_> = benchmarks.keys().map(String::as_str).chain([LIBRARY, SIZES]).collect();
         ensure!(known.contains(&name.as_str()), "there is no benchmark `{name}`; choose from {}", known.join(", "));
     }
     if let Some(launcher) = &arguments.mono {
@@ -61,6 +67,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let timed: Vec<_> = benchmarks.iter().filter(|(name, _)| is_chosen(name) && *name != GARBAGE).collect();
     if !timed.is_empty() {
         report.speed(&timed)?;
+    }
+    if is_chosen(LIBRARY) {
+        report.library()?;
     }
     if is_chosen(SIZES) {
         report.sizes()?;
@@ -110,8 +119,8 @@ impl Report<'_> {
                 table.set(&format!("{column} MB"), cell(timing.map(|timing| megabytes(timing.peak_bytes)), 0));
                 ratios.entry(heading).or_default().extend(ratio);
             };
-            for (back_end, options) in BACK_ENDS {
-                let build = self.attempt(|harness| harness.build(&assembly, back_end, options));
+            for back_end in &self.arguments.back_ends {
+                let build = self.attempt(|harness| harness.build(&assembly, back_end, "", &[]));
                 for &engine in &self.arguments.engines {
                     let timing = self.time(engine, build.as_ref(), &checksums);
                     record(&mut table, &heading(back_end, engine.name()), timing);
@@ -140,9 +149,8 @@ impl Report<'_> {
             let assembly = self.harness.assembly(&source)?;
             table.start_row();
             table.set("program", name);
-            for (back_end, options) in BACK_ENDS {
-                let (variant, options) = (format!("{back_end}-small"), [options, &["-Os", "--strip"]].concat());
-                let build = self.attempt(|harness| harness.build(&assembly, &variant, &options));
+            for back_end in &self.arguments.back_ends {
+                let build = self.attempt(|harness| harness.build(&assembly, back_end, "-small", &["-Os", "--strip"]));
                 set_build_cells(&mut table, back_end, build.as_ref());
             }
         }
@@ -154,8 +162,8 @@ impl Report<'_> {
         let assembly = self.harness.assembly(source)?;
         let checksums = self.harness.checksums(&assembly)?;
         let mut table = Table::default();
-        for (back_end, options) in BACK_ENDS {
-            let build = self.attempt(|harness| harness.build(&assembly, back_end, options));
+        for back_end in &self.arguments.back_ends {
+            let build = self.attempt(|harness| harness.build(&assembly, back_end, "", &[]));
             for &engine in &self.arguments.engines {
                 let timing = self.time(engine, build.as_ref(), &checksums);
                 table.start_row();
@@ -192,7 +200,7 @@ fn set_build_cells(table: &mut Table, back_end: &str, build: Option<&Build>) {
 
 /// The default back end goes unnamed.
 fn heading(back_end: &str, name: &str) -> String {
-    if back_end == BACK_ENDS[0].0 { name.to_owned() } else { format!("{back_end} {name}") }
+    if back_end == BACK_ENDS[0] { name.to_owned() } else { format!("{back_end} {name}") }
 }
 
 fn cell(value: Option<f64>, digits: usize) -> String {

@@ -31,12 +31,12 @@ pub fn execute(Arguments { assemblies, programs, options }: Arguments) -> Result
     } else {
         assemblies.iter().map(|name| find(framework.folder(), name)).collect::<Result<_>>()?
     };
-    let settings = options.for_compiler();
+    let settings = options.for_compiler()?;
     let mut total = Replay::default();
     let subjects = libraries.iter().map(|path| (path, true)).chain(programs.iter().map(|path| (path, false)));
     for (path, is_library) in subjects {
         let replay = progress::show(|progress| {
-            let inputs = input::resolve(path, &options.framework, progress)?;
+            let inputs = input::resolve(path, &options, progress)?;
             let report = |phase, methods| progress.report(phase, methods);
             anyhow::Ok(cilica_compiler::replay(&inputs, is_library, &settings, &report)?)
         })?;

@@ -21,9 +21,9 @@ pub struct Arguments {
 }
 
 pub fn execute(Arguments { input, name, options }: Arguments) -> Result<ExitCode> {
-    let settings = options.for_compiler();
+    let settings = options.for_compiler()?;
     let chains = progress::show(|progress| {
-        let inputs = input::resolve(&input, &options.framework, progress)?;
+        let inputs = input::resolve(&input, &options, progress)?;
         anyhow::Ok(cilica_compiler::why(&inputs, &settings, &|phase, methods| progress.report(phase, methods), &name)?)
     })?;
     print_report(&chains)?;

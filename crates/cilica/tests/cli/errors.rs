@@ -8,6 +8,14 @@ use crate::support::{self, SDK};
 const HELLO: &str = r#"System.Console.WriteLine("hello");"#;
 
 #[test]
+fn the_llvm_back_end_says_what_to_install() {
+    let folder = Folder::new();
+    let build = |options: &[&str]| folder.cilica(&[&["build", "app.dll", "--llvm", "."], options].concat());
+    build(&["--backend", "llvm"]).assert_failed(1, &["no `opt`", "llvm-22", "llvm-tools=22"]);
+    build(&[]).assert_failed(1, &["--backend llvm"]);
+}
+
+#[test]
 fn misuse_exits_with_2() {
     let folder = Folder::new();
     folder.cilica(&["build"]).assert_failed(2, &["<INPUT>"]);

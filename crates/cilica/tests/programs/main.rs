@@ -1,8 +1,10 @@
 //! Compares every program in tests/programs and benches with `dotnet`.
 //!
 //! Tests are named `FOLDER/PROGRAM::VARIANT`, so `cargo test -p cilica --test programs -- stress/eh::O2` runs one.
-//! `--include-ignored` adds the whole stress matrix.
+//! `--include-ignored` adds the whole stress matrix, and LLVM's.
 
+mod library;
+mod llvm;
 mod program;
 #[path = "../support/mod.rs"]
 mod support;
@@ -23,16 +25,26 @@ fn main() -> ExitCode {
     let programs = programs_in("tests/programs", "", &[]);
     let mut trials = Vec::new();
     for program in &programs {
+        if library::covers(program) {
+            trials.extend(library::trials(program));
+            continue;
+        }
         for level in ["O0", "O2", "Os"] {
             trials.push(agrees(program, level, &format!("-{level}"), Engine::Wasmtime));
         }
         trials.push(agrees(program, "node", "-O2", Engine::Node));
+        trials.extend(llvm::trials(program));
     }
     for (index, program) in programs.iter().filter(|program| program.name.starts_with("stress/")).enumerate() {
         trials.extend(stress_matrix(program, index));
     }
     for benchmark in &programs_in("benches", "benches/", &[BENCHMARK_SCALE]) {
+        if library::covers(benchmark) {
+            trials.push(agrees(benchmark, "node", "-O2", Engine::Node).with_ignored_flag(true));
+            continue;
+        }
         trials.push(agrees(benchmark, "O2", "-O2", Engine::Wasmtime));
+        trials.extend(llvm::trials(benchmark));
     }
 
     let named = |name| programs.iter().find(|program| program.name == name).expect(name);
@@ -49,7 +61,7 @@ fn programs_in(folder: &str, prefix: &str, arguments: &'static [&'static str]) -
         let name = format!("{prefix}{}", source.strip_prefix(&folder).unwrap().with_extension("").display());
         Program { name, source, arguments }
     };
-    paths.filter(|path| cilica_sdk::files::has_extension(path, "cs")).map(program).collect()
+    paths.filter(|path| ["cs", "il"].iter().any(|kind| cilica_sdk::files::has_extension(path, kind))).map(program).collect()
 }
 
 /// By default each program runs under one setting of each mode; `index` spreads the settings over the programs.

@@ -10,7 +10,7 @@ use cilica_types::ErrorKind;
 use rayon::prelude::*;
 
 use crate::session::Session;
-use crate::{Error, Inputs, Options, Progress};
+use crate::{BackEnd, Error, Inputs, Options, Progress};
 use subjects::Subjects;
 
 #[derive(Debug, Default)]
@@ -66,6 +66,9 @@ impl Session<'_> {
         (self.progress)("emit", 0);
         let sizes = self.validate(&program)?;
         (report.functions, report.code_bytes) = (sizes.len(), sizes.into_iter().sum());
+        if let BackEnd::Llvm(llvm) = &self.options.back_end {
+            report.failures.extend(llvm.verify(&program, &self.emission_settings()));
+        }
         Ok(())
     }
 

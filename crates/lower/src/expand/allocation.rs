@@ -1,6 +1,6 @@
 //! Allocates by moving the runtime's cursor, with a call on the cold path.
 
-use cilica_ir::{Access, Block, Builder, Function, Memory, Op, Place, Prim, Symbol, Ty, Value};
+use cilica_ir::{Access, Block, Builder, Callee, EntityRef, Function, Memory, Op, Place, Prim, Symbol, Ty, Value};
 
 use super::{binary_helper, prefers_size};
 use crate::{Context, Helpers, edit};
@@ -9,7 +9,9 @@ const LARGEST_INLINE: u32 = 2048;
 const ALIGNMENT: u32 = 8;
 const LENGTH_OFFSET: u32 = 4;
 
-pub fn allocations(function: &mut Function, context: &Context) {
+/// Returns the calls that it makes, each with the least size of its object.
+pub fn allocations(function: &mut Function, context: &Context) -> Vec<(Value, u32)> {
+    let before = function.values.len();
     let helpers = context.helpers;
     edit::expand_where(
         function,
@@ -24,6 +26,13 @@ pub fn allocations(function: &mut Function, context: &Context) {
             builder.replace(inst, object);
         },
     );
+    let size = |op: &Op| match op {
+        Op::Call(call) if call.callee == Callee::Direct(helpers.allocate) => function.constant(call.args[1]),
+        Op::Call(_) => Some(ALIGNMENT.into()),
+        _ => None,
+    };
+    let made = (before..function.values.len()).map(Value::new);
+    made.filter_map(|value| Some((value, size(function.op(value))? as u32))).collect()
 }
 
 fn call(builder: &mut Builder, helper: Symbol, args: [Value; 2]) -> Value {

@@ -99,6 +99,11 @@ impl<'a> Linker<'a> {
                 program.facts[symbol].never_inlined = crate::world::forbids_inlining(plan.front, code);
             }
         }
+        let is_callback = |datum: &Datum| {
+            matches!(datum, Datum::Item(Item::Code(Code::Method(_, cilica_import::Role::Callback))))
+        };
+        let callbacks = linker.data.iter().enumerate().filter(|(_, datum)| is_callback(datum));
+        program.callbacks = callbacks.map(|(index, _)| Symbol::new(index)).collect();
         Ok(Bound { program, roots })
     }
 

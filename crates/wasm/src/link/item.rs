@@ -22,6 +22,8 @@ pub enum Need {
     Type(u32),
     Global(Global),
     Tag,
+    /// The tag as LLVM uses it, with a word of payload. A module has only one of the two.
+    PayloadTag,
     /// No bytes: says whether the branch that starts here is likely.
     Hint(bool),
 }
@@ -78,16 +80,19 @@ pub enum Landmark {
     RootsEnd,
     Cards,
     HeapBase,
+    /// The address of a weak symbol that nothing defines.
+    Null,
 }
 
 impl Landmark {
-    pub const ALL: [(&str, Self); 6] = [
+    pub const ALL: [(&str, Self); 7] = [
         ("__stack_high", Self::StackHigh),
         ("__data_start", Self::DataStart),
         ("__roots_start", Self::RootsStart),
         ("__roots_end", Self::RootsEnd),
         ("__cards", Self::Cards),
         ("__heap_base", Self::HeapBase),
+        ("__null", Self::Null),
     ];
 }
 
@@ -150,6 +155,14 @@ pub fn resolve(items: &[Item], mut id: ItemId) -> (ItemId, u32) {
         (id, offset) = (target, offset.wrapping_add(more));
     }
     (id, offset)
+}
+
+/// What a global is called in objects and in the name section.
+pub fn global_name(global: Global) -> &'static str {
+    match global {
+        Global::StackPointer => "__stack_pointer",
+        Global::Unwinding => "__unwinding",
+    }
 }
 
 pub fn value_type(ty: Ty) -> ValType {

@@ -94,7 +94,7 @@ impl Memory {
         if cards + CARDS > MOST_PAGES * PAGE {
             return Err(Error::MemoryTooLarge(cards + CARDS));
         }
-        let landmarks = [stack_high, data_start, roots_start, roots_end, cards, cards + CARDS].map(|end| end as u32);
+        let landmarks = [stack_high, data_start, roots_start, roots_end, cards, cards + CARDS, 0].map(|end| end as u32);
         for (id, &stand_in) in stand_ins.iter().enumerate().filter(|&(_, &stand_in)| stand_in != UNREACHED) {
             match items.list[id] {
                 Item::Landmark(landmark) => values[id] = landmarks[landmark as usize],

@@ -1,5 +1,8 @@
 //! Links a program's functions and data with relocatable objects, into one module.
 
+pub mod archive;
+mod compiled;
+mod glue;
 mod item;
 mod library;
 mod memory;
@@ -13,25 +16,30 @@ use cilica_ir::{Definition, EntityRef, Function, Program, Symbol};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-pub use item::{Body, Fixup, ItemId, Need, function_type, mismatch, value_type};
+pub use item::{Body, Fixup, ItemId, Need, function_type, global_name, mismatch, value_type};
 use item::{Datum, Item, Items};
 pub use library::Library;
+pub use object::{Symbols, symbols};
 pub use write::link_alone;
 
 use crate::{Error, Options};
 
-/// `emit` gives the body of each function that the program defines.
-pub fn link(
-    program: &Program,
-    library: &Library,
-    options: &Options,
-    emit: impl Fn(Symbol, &Function) -> Result<Body, Error> + Sync,
-) -> Result<Vec<u8>, Error> {
+/// Where the bodies of the program's functions come from.
+pub enum Code<'a> {
+    Emitted(&'a (dyn Fn(Symbol, &Function) -> Result<Body, Error> + Sync)),
+    /// Relocatable objects, and the symbol that each name in them stands for.
+    Compiled(&'a [Vec<u8>], &'a (dyn Fn(&str) -> Option<Symbol> + Sync)),
+}
+
+pub fn link(program: &Program, library: &Library, options: &Options, code: Code) -> Result<Vec<u8>, Error> {
     let item_of = |index: usize| {
         let symbol = Symbol::new(index);
         let name = &program.names[symbol];
         Ok(match &program.definitions[symbol] {
-            Definition::Function(function) => Item::Function(emit(symbol, function)?),
+            Definition::Function(function) => match code {
+                Code::Emitted(emit) => Item::Function(emit(symbol, function)?),
+                Code::Compiled(..) => Item::Undefined,
+            },
             Definition::Data(data) => {
                 let fixups = data.relocations.iter().map(|relocation| Fixup {
                     offset: relocation.offset,
@@ -41,7 +49,7 @@ pub fn link(
                 Item::Data(Datum { section, align, bytes, fixups: fixups.collect() })
             }
             Definition::Runtime { .. } => library.find(name).map_or(Item::Undefined, |item| Item::Alias(item, 0)),
-            Definition::Import { module, signature } => {
+            Definition::Import { module, signature, .. } => {
                 Item::Import { module: module.clone(), name: name.clone(), ty: function_type(signature) }
             }
         })
@@ -53,6 +61,11 @@ pub fn link(
         items.list.push(item?);
         items.names.push(&program.names[symbol]);
     }
+    let mut objects;
+    if let Code::Compiled(bytes, symbol_of) = code {
+        objects = compiled::read(bytes)?;
+        compiled::add(&mut items, &mut objects, library, symbol_of)?;
+    }
 
     let mut taken = FxHashSet::from_iter(["memory"]);
     let mut exports = Vec::new();
@@ -62,6 +75,7 @@ pub fn link(
         }
         exports.push((name.as_str(), reach::resolve_call(&items, library.item_of(*symbol), name)?));
     }
+    library.bind_exports(&mut items, &exports)?;
     let unpack = library.find("cilica_unpack").filter(|_| options.for_size);
     let unpack = unpack.map(|item| reach::resolve_call(&items, item, "the start section")).transpose()?;
     let reached = reach::reach(&mut items, exports.iter().map(|export| export.1).chain(unpack))?;

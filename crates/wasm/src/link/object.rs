@@ -9,7 +9,7 @@ use wasmparser::{
     SymbolInfo, TypeRef,
 };
 
-use super::item::{Body, Datum, Fixup, Item, ItemId, Need};
+use super::item::{Body, Datum, Fixup, Item, ItemId, Need, global_name};
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
@@ -22,6 +22,36 @@ pub struct Object<'a> {
     pub definitions: Vec<(&'a str, ItemId, bool)>,
     /// The symbols that stand for whatever defines their name, and their types if they are functions.
     pub references: Vec<(&'a str, ItemId, Option<FuncType>)>,
+    /// The undefined symbols that may stay so.
+    pub optional: Vec<ItemId>,
+    /// The static constructors, each with its priority.
+    pub constructors: Vec<(u32, ItemId)>,
+}
+
+/// The global names that an object defines, and those that it cannot do without.
+#[derive(Default)]
+pub struct Symbols<'a> {
+    pub defined: Vec<&'a str>,
+    pub needed: Vec<&'a str>,
+}
+
+const NOT_RELOCATABLE: &str = "it has no linking section; compile it with -c";
+
+pub fn symbols(bytes: &[u8]) -> Result<Symbols<'_>> {
+    let (sections, mut symbols) = (Sections::read(bytes)?, Symbols::default());
+    for symbol in sections.symbols.as_ref().ok_or(NOT_RELOCATABLE)? {
+        let (flags, name) = match *symbol {
+            SymbolInfo::Func { flags, name: Some(name), .. } | SymbolInfo::Data { flags, name, .. } => (flags, name),
+            SymbolInfo::Func { flags, index, name: None } => (flags, at(&sections.imported_functions, index)?.1),
+            _ => continue,
+        };
+        if !flags.intersects(SymbolFlags::UNDEFINED | SymbolFlags::BINDING_LOCAL) {
+            symbols.defined.push(name);
+        } else if !flags.intersects(SymbolFlags::BINDING_WEAK | SymbolFlags::BINDING_LOCAL) {
+            symbols.needed.push(name);
+        }
+    }
+    Ok(symbols)
 }
 
 /// The functions or the data segments.
@@ -38,11 +68,13 @@ struct Sections<'a> {
     types: Vec<FuncType>,
     imported_functions: Vec<(&'a str, &'a str, u32)>,
     imported_globals: Vec<&'a str>,
+    imported_tags: Vec<&'a str>,
     function_types: Vec<u32>,
     code: Contents,
     data: Contents,
     segments: Vec<Segment<'a>>,
     symbols: Option<Vec<SymbolInfo<'a>>>,
+    constructors: Vec<wasmparser::InitFunc>,
 }
 
 fn at<T>(list: &[T], index: u32) -> Result<&T> {
@@ -56,6 +88,7 @@ fn value_types(types: &[wasmparser::ValType]) -> Result<Vec<ValType>> {
         wasmparser::ValType::F32 => Ok(ValType::F32),
         wasmparser::ValType::F64 => Ok(ValType::F64),
         wasmparser::ValType::V128 => Ok(ValType::V128),
+        wasmparser::ValType::Ref(wasmparser::RefType::EXNREF) => Ok(ValType::EXNREF),
         wasmparser::ValType::Ref(_) => Err("reference types are not supported".into()),
     };
     types.iter().map(convert).collect()
@@ -81,6 +114,7 @@ impl<'a> Sections<'a> {
                         match import.ty {
                             TypeRef::Func(ty) => this.imported_functions.push((import.module, import.name, ty)),
                             TypeRef::Global(_) => this.imported_globals.push(import.name),
+                            TypeRef::Tag(_) => this.imported_tags.push(import.name),
                             _ => {}
                         }
                     }
@@ -119,7 +153,9 @@ impl<'a> Sections<'a> {
                         Linking::SegmentInfo(map) => {
                             self.segments = map.into_iter().collect::<wasmparser::Result<_>>()?
                         }
-                        Linking::InitFuncs(list) if list.count() > 0 => Err("static constructors are not supported")?,
+                        Linking::InitFuncs(list) => {
+                            self.constructors = list.into_iter().collect::<wasmparser::Result<_>>()?
+                        }
                         _ => {}
                     }
                 }
@@ -152,8 +188,15 @@ impl<'a> Sections<'a> {
             (TableIndexI32 | MemoryAddrI32, _) => Need::Word(item, addend),
             (GlobalIndexLeb, SymbolInfo::Global { index, name, .. }) => {
                 match self.imported_globals.get(*index as usize).copied().or(*name).unwrap_or_default() {
-                    "__stack_pointer" => Need::Global(Global::StackPointer),
+                    name if name == global_name(Global::StackPointer) => Need::Global(Global::StackPointer),
+                    name if name == global_name(Global::Unwinding) => Need::Global(Global::Unwinding),
                     name => Err(format!("the global `{name}` is not supported; build without -fPIC and threads"))?,
+                }
+            }
+            (EventIndexLeb, SymbolInfo::Event { index, name, .. }) => {
+                match self.imported_tags.get(*index as usize).copied().or(*name).unwrap_or_default() {
+                    "__cpp_exception" => Need::PayloadTag,
+                    name => Err(format!("the tag `{name}` is not supported; build without setjmp"))?,
                 }
             }
             (TableNumberLeb, SymbolInfo::Table { index: 0, .. }) => return Ok(None),
@@ -182,7 +225,7 @@ impl<'a> Object<'a> {
     /// Numbers the items from `first`.
     pub fn read(bytes: &'a [u8], first: ItemId) -> Result<Self> {
         let sections = Sections::read(bytes)?;
-        let symbols = sections.symbols.as_ref().ok_or("it has no linking section; compile it with -c")?;
+        let symbols = sections.symbols.as_ref().ok_or(NOT_RELOCATABLE)?;
         let first_symbol = first + (sections.code.pieces.len() + sections.data.pieces.len()) as ItemId;
         let mut object = Self::default();
         for (index, piece) in (0..).zip(&sections.code.pieces) {
@@ -223,6 +266,10 @@ impl<'a> Object<'a> {
         for symbol in symbols {
             object.add_symbol(&sections, symbol, first)?;
         }
+        for constructor in &sections.constructors {
+            at(symbols, constructor.symbol_index)?;
+            object.constructors.push((constructor.priority, first_symbol + constructor.symbol_index));
+        }
         Ok(object)
     }
 
@@ -258,6 +305,8 @@ impl<'a> Object<'a> {
         if !flags.contains(SymbolFlags::BINDING_LOCAL) {
             if !flags.contains(SymbolFlags::UNDEFINED) {
                 self.definitions.push((name, id, flags.contains(SymbolFlags::BINDING_WEAK)));
+            } else if flags.contains(SymbolFlags::BINDING_WEAK) {
+                self.optional.push(id);
             }
             self.references.push((name, id, ty.cloned()));
         }

@@ -12,7 +12,7 @@ use wasm_encoder::{
     TagType, TypeSection, ValType,
 };
 
-use super::item::{Body, Item, ItemId, Items, Landmark, Need};
+use super::item::{Body, Item, ItemId, Items, Landmark, Need, global_name};
 use super::memory::{MOST_PAGES, Memory, PAGE};
 use crate::Options;
 
@@ -28,7 +28,7 @@ struct Declarations {
     types: FxHashMap<FuncType, u32>,
     type_list: Vec<FuncType>,
     globals: Vec<Global>,
-    has_tag: bool,
+    tag: Option<FuncType>,
     calls_indirectly: bool,
 }
 
@@ -38,15 +38,15 @@ impl Declarations {
         for fixup in bodies.iter().flat_map(|body| &body.fixups) {
             match fixup.need {
                 Need::Global(global) if !this.globals.contains(&global) => this.globals.push(global),
-                Need::Tag => this.has_tag = true,
+                Need::Tag if this.tag.is_none() => this.tag = Some(FuncType::new([], [])),
+                Need::PayloadTag => this.tag = Some(FuncType::new([ValType::I32], [])),
                 Need::Type(_) => this.calls_indirectly = true,
                 _ => {}
             }
         }
-        let empty = FuncType::new([], []);
         let mut counts: FxHashMap<&FuncType, (Reverse<usize>, usize)> = FxHashMap::default();
         let own = bodies.iter().flat_map(|body| body.types.iter().chain([&body.ty]));
-        for ty in imports.iter().map(|import| import.2).chain(own).chain(this.has_tag.then_some(&empty)) {
+        for ty in imports.iter().map(|import| import.2).chain(own).chain(&this.tag) {
             let next = counts.len();
             counts.entry(ty).or_insert((Reverse(0), next)).0.0 += 1;
         }
@@ -83,8 +83,8 @@ impl Declarations {
         let (minimum, maximum) = (limits.pages, Some(MOST_PAGES));
         let memory = MemoryType { minimum, maximum, memory64: false, shared: false, page_size_log2: None };
         module.section(MemorySection::new().memory(memory));
-        if self.has_tag {
-            let func_type_idx = self.types[&FuncType::new([], [])];
+        if let Some(tag) = &self.tag {
+            let func_type_idx = self.types[tag];
             module.section(TagSection::new().tag(TagType { kind: TagKind::Exception, func_type_idx }));
         }
         if !self.globals.is_empty() {
@@ -119,7 +119,7 @@ impl Declarations {
                 Need::Word(item, addend) => bytes.extend(value(item).wrapping_add(addend).to_le_bytes()),
                 Need::Type(ty) => self.types[&body.types[ty as usize]].encode(&mut bytes),
                 Need::Global(global) => self.globals.iter().take_while(|&&g| g != global).count().encode(&mut bytes),
-                Need::Tag => bytes.push(0),
+                Need::Tag | Need::PayloadTag => bytes.push(0),
                 Need::Hint(likely) => {
                     hints.push(BranchHint { branch_func_offset: bytes.len() as u32, branch_hint_value: likely.into() })
                 }
@@ -233,7 +233,7 @@ fn name_section<'a>(functions: impl Iterator<Item = &'a str>, globals: &[Global]
     section.functions(&names);
     let mut names = NameMap::new();
     for (index, global) in (0..).zip(globals) {
-        names.append(index, if *global == Global::StackPointer { "__stack_pointer" } else { "__unwinding" });
+        names.append(index, global_name(*global));
     }
     section.globals(&names);
     section

@@ -5,13 +5,14 @@ use std::ops::Range;
 use cilica_ir::{Definition, Program, Section};
 use cilica_wasm::Options;
 
+use crate::build;
 use crate::evaluate::{Machine, Stop};
 use crate::generate::{HELPERS, generate};
-use crate::support::{build, data, function, run};
+use crate::support::{data, function, run};
 
 /// `CILICA_TEST_SEEDS=FIRST..END` chooses other functions.
 fn seeds() -> Range<u64> {
-    let Ok(text) = std::env::var("CILICA_TEST_SEEDS") else { return 0..600 };
+    let Ok(text) = std::env::var("CILICA_TEST_SEEDS") else { return 0..crate::SEEDS };
     let (first, end) = text.split_once("..").expect("a range of seeds");
     first.parse().unwrap()..end.parse().unwrap()
 }
@@ -71,7 +72,7 @@ fn the_number_of_threads_does_not_change_the_module() {
     let program = generated_program();
     let build_on = |threads| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        pool.install(|| cilica_wasm::build(&program, &Options::default()).unwrap())
+        pool.install(|| build(&program, &Options::default()))
     };
     assert!(build_on(1) == build_on(4));
 }

@@ -8,3 +8,8 @@ mod linker;
 mod opcodes;
 mod scale;
 mod support;
+
+use support::build;
+
+/// How many functions `differential` generates. The LLVM back end shares that test.
+const SEEDS: u64 = 600;
