@@ -14,8 +14,14 @@ const CORE: &str = "runtime";
 /// A workspace of its own, whose crates are optimised for speed rather than size.
 const LIBRARIES: &str = "runtime/libraries";
 /// Each object, with the workspace of the crate `cilica-NAME` that makes it.
-const OBJECTS: [(&str, &str); 5] =
-    [("runtime", CORE), ("brotli", LIBRARIES), ("crypto", LIBRARIES), ("deflate", LIBRARIES), ("text", LIBRARIES)];
+const OBJECTS: [(&str, &str); 6] = [
+    ("runtime", CORE),
+    ("brotli", LIBRARIES),
+    ("crypto", LIBRARIES),
+    ("deflate", LIBRARIES),
+    ("maths", LIBRARIES),
+    ("text", LIBRARIES),
+];
 
 /// `cargo xtask runtime`
 pub fn update() -> Result<()> {

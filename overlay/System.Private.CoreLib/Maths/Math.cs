@@ -114,25 +114,25 @@ static class MathPatch
     [MethodImpl(AggressiveInlining)]
     public static double Tanh(double x) => tanh(x);
 
-    [DllImport("cilica")] private static extern double acos(double x);
+    [DllImport("cilica", EntryPoint = "cilica_maths_acos")] private static extern double acos(double x);
     [DllImport("cilica")] private static extern double acosh(double x);
-    [DllImport("cilica")] private static extern double asin(double x);
+    [DllImport("cilica", EntryPoint = "cilica_maths_asin")] private static extern double asin(double x);
     [DllImport("cilica")] private static extern double asinh(double x);
-    [DllImport("cilica")] private static extern double atan(double x);
+    [DllImport("cilica", EntryPoint = "cilica_maths_atan")] private static extern double atan(double x);
     [DllImport("cilica")] private static extern double atanh(double x);
-    [DllImport("cilica")] private static extern double atan2(double y, double x);
+    [DllImport("cilica", EntryPoint = "cilica_maths_atan2")] private static extern double atan2(double y, double x);
     [DllImport("cilica")] private static extern double cbrt(double x);
-    [DllImport("cilica")] private static extern double cos(double x);
+    [DllImport("cilica", EntryPoint = "cilica_maths_cos")] private static extern double cos(double x);
     [DllImport("cilica")] private static extern double cosh(double x);
-    [DllImport("cilica")] private static extern double exp(double x);
+    [DllImport("cilica", EntryPoint = "cilica_maths_exp")] private static extern double exp(double x);
     [DllImport("cilica")] private static extern double fma(double x, double y, double z);
-    [DllImport("cilica")] private static extern double log(double x);
-    [DllImport("cilica")] private static extern double log2(double x);
+    [DllImport("cilica", EntryPoint = "cilica_maths_log")] private static extern double log(double x);
+    [DllImport("cilica", EntryPoint = "cilica_maths_log2")] private static extern double log2(double x);
     [DllImport("cilica")] private static extern double log10(double x);
-    [DllImport("cilica")] private static extern double pow(double x, double y);
-    [DllImport("cilica")] private static extern double sin(double x);
+    [DllImport("cilica", EntryPoint = "cilica_maths_pow")] private static extern double pow(double x, double y);
+    [DllImport("cilica", EntryPoint = "cilica_maths_sin")] private static extern double sin(double x);
     [DllImport("cilica")] private static extern double sinh(double x);
-    [DllImport("cilica")] private static extern double tan(double x);
+    [DllImport("cilica", EntryPoint = "cilica_maths_tan")] private static extern double tan(double x);
     [DllImport("cilica")] private static extern double tanh(double x);
 }
 
