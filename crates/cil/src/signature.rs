@@ -7,7 +7,8 @@ use crate::token::Token;
 
 /// Types nested deeper than this are refused, so that code may recurse over a [`TypeSig`].
 pub const MAX_NESTING: u32 = 128;
-const MAX_RANK: u32 = 32;
+/// .NET loads no rank over 32, but that is for a type system to say.
+const MAX_RANK: u32 = 255;
 
 const FIELD: u8 = 0x06;
 const LOCALS: u8 = 0x07;

@@ -17,6 +17,9 @@ global using System.Threading;
 global using System.Threading.Tasks;
 ";
 
+/// The C# compiler's error for a program without an entry point, which makes the file a library.
+const NO_MAIN: &str = "error CS5001";
+
 const INTEROP_SUPPORT: &str = "Microsoft.Interop.SourceGeneration";
 
 /// A generator is slow to load, so it runs only if the source names an attribute that starts it.
@@ -51,9 +54,12 @@ pub fn compile_source(sdk: &Sdk, cache: &Cache, path: &Path) -> Result<Program> 
 }
 
 /// Compiles a test or benchmark: no implicit usings and no warnings. A line `// reference: PATH.dll` adds a
-/// library from the SDK's folder.
+/// library from the SDK's folder. An `.il` file goes to the `ilasm` that `CILICA_ILASM` names, or that is on `PATH`.
 pub fn compile_test_program(sdk: &Sdk, cache: &Cache, path: &Path) -> Result<PathBuf> {
     let source = files::read(path)?;
+    if files::has_extension(path, "il") {
+        return assemble(cache, path, &source);
+    }
     let libraries = String::from_utf8_lossy(&source)
         .lines()
         .filter_map(|line| Some(sdk.folder().join(line.strip_prefix("// reference:")?.trim())))
@@ -88,11 +94,28 @@ fn compile(sdk: &Sdk, cache: &Cache, path: &Path, source: &[u8], recipe: &Recipe
         let prelude = folder.join("ImplicitUsings.cs");
         fs::write(&prelude, recipe.prelude)?;
         let subject = path.display().to_string();
-        warnings = csc.path("", &absolute).path("", &prelude).run(&subject)?;
+        warnings = match csc.path("", &absolute).path("", &prelude).run(&subject) {
+            Err(error) if error.to_string().contains(NO_MAIN) => csc.options(["-target:library"]).run(&subject),
+            result => result,
+        }?;
         ensure!(files::read(path)? == source, "{subject} changed while it was being compiled; build again");
         Ok(fs::write(assembly.with_extension("runtimeconfig.json"), runtime_config())?)
     })?;
     Ok(Program { assembly: entry.join(name), warnings })
+}
+
+fn assemble(cache: &Cache, path: &Path, source: &[u8]) -> Result<PathBuf> {
+    let name = Path::new(path.file_name().context("a source file needs a name")?).with_extension("dll");
+    let entry = cache.entry("programs", &Key::default().with_path(&name).with(source), |folder| {
+        let assembly = folder.join(&name);
+        let mut ilasm = std::process::Command::new(std::env::var_os("CILICA_ILASM").unwrap_or_else(|| "ilasm".into()));
+        ilasm.arg("-quiet").arg(format!("-output:{}", assembly.display())).arg(path);
+        let output = ilasm.output().context("cannot start ilasm; install Mono, or set CILICA_ILASM")?;
+        let log = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+        ensure!(output.status.success(), "ilasm rejected {}:\n{}", path.display(), log.trim_end());
+        Ok(fs::write(assembly.with_extension("runtimeconfig.json"), runtime_config())?)
+    })?;
+    Ok(entry.join(name))
 }
 
 fn generators_for(source: &[u8]) -> Vec<&'static str> {

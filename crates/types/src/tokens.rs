@@ -244,6 +244,11 @@ impl Scope {
         locals.iter().map(resolve).collect()
     }
 
+    /// Whether a `calli` has one of C's calling conventions.
+    pub fn is_unmanaged_call_site(&self, token: Token) -> Result<bool> {
+        Ok(matches!(signature::method(self.assembly.image.stand_alone_sig(token.row())?)?.convention, 1..=4 | 9))
+    }
+
     /// The arguments, `this` included, and the result of a `calli`.
     pub fn call_site(&self, token: Token) -> Result<(Vec<Type>, Type)> {
         let formal = self.assembly.signature(&signature::method(self.assembly.image.stand_alone_sig(token.row())?)?)?;

@@ -53,6 +53,8 @@ public static unsafe class Exceptions
     public static void Throw(object exception)
     {
         exception ??= new NullReferenceException();
+        if (Intrinsics.HasTraces())
+            Traces.Begin(exception);
         Handler* record = Innermost;
         while (record != null && !Catches(record, exception))
             record = record->Outer;
@@ -65,14 +67,21 @@ public static unsafe class Exceptions
     }
 
     [MethodImpl(NoInlining)]
-    public static void Rethrow(object exception) => throw Unsafe.As<Exception>(exception);
-
-    static bool Catches(Handler* record, object exception)
+    public static void Rethrow(object exception)
     {
-        if (record->Type == null)
-            return s_runFilter(record, exception);
+        if (Intrinsics.HasTraces())
+            Traces.Keep(exception);
+        throw Unsafe.As<Exception>(exception);
+    }
+
+    static bool Catches(Handler* record, object exception) =>
+        record->Type == null ? s_runFilter(record, exception) : IsOfClass(exception, record->Type);
+
+    [MethodImpl(AggressiveInlining)]
+    internal static bool IsOfClass(object exception, TypeData* caught)
+    {
         for (TypeData* type = TypeData.Of(exception); type != null; type = type->Parent)
-            if (type == record->Type)
+            if (type == caught)
                 return true;
         return false;
     }
@@ -129,6 +138,9 @@ public static unsafe class Exceptions
 
     [MethodImpl(NoInlining)]
     public static void ThrowUnsupported(string what) => throw Unsupported(what);
+
+    [MethodImpl(NoInlining)]
+    public static void ThrowAsyncInvoke() => throw new PlatformNotSupportedException();
 
     public static Exception Unsupported(string what) => new PlatformNotSupportedException("cilica does not support " + what);
 

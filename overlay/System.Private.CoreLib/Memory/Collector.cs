@@ -28,6 +28,33 @@ static class CollectorPatch
     public static long GetAllocatedBytesForCurrentThread() => Runtime.cilica_allocated_bytes();
     public static long GetTotalAllocatedBytes(bool precise) => Runtime.cilica_allocated_bytes();
 
+    /// <summary>The nursery is never smaller than this.</summary>
+    const long LongestRegion = 1 << 20;
+
+    static bool s_inRegion;
+    static int s_collectionsBeforeRegion;
+
+    /// <summary>A region without collections is what an empty nursery holds.</summary>
+    public static int _StartNoGCRegion(long size, bool isLargeSizeKnown, long largeSize, bool staysYoung)
+    {
+        if (s_inRegion)
+            return (int)GC.StartNoGCRegionStatus.AlreadyInProgress;
+        if (size > LongestRegion)
+            return (int)GC.StartNoGCRegionStatus.NotEnoughMemory;
+        Runtime.cilica_collect(0);
+        (s_inRegion, s_collectionsBeforeRegion) = (true, Runtime.cilica_collection_count(0));
+        return (int)GC.StartNoGCRegionStatus.Succeeded;
+    }
+
+    public static int _EndNoGCRegion()
+    {
+        var status = !s_inRegion ? GC.EndNoGCRegionStatus.NotInProgress
+            : Runtime.cilica_collection_count(0) != s_collectionsBeforeRegion ? GC.EndNoGCRegionStatus.AllocationExceeded
+            : GC.EndNoGCRegionStatus.Succeeded;
+        s_inRegion = false;
+        return (int)status;
+    }
+
     // Pressure is a hint, and every object is pinned.
     public static void _AddMemoryPressure(ulong bytes) { }
     public static void _RemoveMemoryPressure(ulong bytes) { }

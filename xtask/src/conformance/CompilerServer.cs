@@ -20,7 +20,8 @@ while (Console.ReadLine() is { } request)
         return CSharpSyntaxTree.ParseText(SourceText.From(stream), command.ParseOptions, file.Path);
     });
     var libraries = command.MetadataReferences.Select(library => MetadataReference.CreateFromFile(library.Reference));
-    var options = command.CompilationOptions.WithConcurrentBuild(false);
+    var options = command.CompilationOptions.WithConcurrentBuild(false)
+        .WithAssemblyIdentityComparer(DesktopAssemblyIdentityComparer.Default);
     var compilation = CSharpCompilation.Create(command.CompilationName, trees, framework.Concat(libraries), options);
     var result = compilation.Emit(Path.Combine(command.OutputDirectory, command.OutputFileName));
     var error = result.Diagnostics.FirstOrDefault(diagnostic => diagnostic.Severity == DiagnosticSeverity.Error);

@@ -61,7 +61,10 @@ fn programs_in(folder: &str, prefix: &str, arguments: &'static [&'static str]) -
         let name = format!("{prefix}{}", source.strip_prefix(&folder).unwrap().with_extension("").display());
         Program { name, source, arguments }
     };
-    paths.filter(|path| ["cs", "il"].iter().any(|kind| cilica_sdk::files::has_extension(path, kind))).map(program).collect()
+    paths
+        .filter(|path| ["cs", "il"].iter().any(|kind| cilica_sdk::files::has_extension(path, kind)))
+        .map(program)
+        .collect()
 }
 
 /// By default each program runs under one setting of each mode; `index` spreads the settings over the programs.

@@ -1,4 +1,4 @@
-//! One C# program, and its comparison with `dotnet`.
+//! One C# or IL program, and its comparison with `dotnet`.
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -4,7 +4,7 @@ use cilica_cil::Primitive;
 use cilica_ir::{Access, Call, Callee, Op, Signature, Terminator, Ty, Value, Values};
 use cilica_types::{ErrorKind, Method, Resolution, Result, Type};
 
-use super::{Emitter, Operand, invalid, lower_signature, unsupported};
+use super::{Emitter, Operand, invalid, lower_signature, overflow, unsupported};
 use crate::program::{MOST_KEYS, UNFIXED, candidates, fixed_arguments, message_keys, sole_target};
 use crate::{Binding, Code, Helper, Item, Role};
 
@@ -22,13 +22,19 @@ impl Emitter<'_> {
         if params.len() != args.len() {
             return Err(invalid("a call has the wrong number of arguments"));
         }
+        let (direct, rest) = overflow::split(params)?;
         let is_tail = std::mem::take(&mut self.tail)
+            && rest.is_empty()
             && result == self.result
             && self.function.blocks[self.block].handler.is_none()
             && self.move_out_of_frame(&mut args)?;
         let mut values = Values::new();
-        for (arg, &ty) in args.into_iter().zip(params) {
+        let overflowing = args.split_off(direct.len());
+        for (arg, &ty) in args.into_iter().zip(direct) {
             self.flatten(arg, ty, &mut values)?;
+        }
+        if !rest.is_empty() {
+            values.push(self.send_overflow(rest, overflowing)?);
         }
         let buffer = match self.buffer {
             _ if result.shape()?.in_registers => None,
@@ -171,6 +177,7 @@ impl Emitter<'_> {
             Binding::Runtime { name, collects } => self.call_extern(Item::Runtime(name, collects), method, args)?,
             Binding::Import { module, name } => self.call_extern(Item::Import(module, name, method), method, args)?,
             Binding::Supplied(def) => self.call_method(def.owner.ty().member(def), CallKind::Direct, args.to_vec())?,
+            Binding::Native => crate::native::call(self, method, args)?,
             Binding::Unsupported(kind) => return Err(unsupported(format!("{kind} {method}"))),
         }))
     }

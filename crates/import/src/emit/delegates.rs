@@ -22,6 +22,9 @@ impl Emitter<'_> {
     pub fn function_pointer(&mut self, method: Method, constraint: Option<Type>) -> Result<Value> {
         let code = match constraint.map(|ty| Result::Ok((ty, self.constrained_target(ty, method)?))).transpose()? {
             None if method.def.is_abstract() => return Err(invalid(format!("{method} is abstract"))),
+            None if method.def.is_static() && method.def.attribute("UnmanagedCallersOnlyAttribute")?.is_some() => {
+                Code::Method(method, Role::Callback)
+            }
             None => Code::body(method),
             Some((ty, Resolution::Found(target))) if !ty.is_leaf() => Code::body(target),
             Some((ty, _)) => Code::Constrained(ty, method),

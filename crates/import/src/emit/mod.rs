@@ -8,6 +8,7 @@ mod conversions;
 mod delegates;
 mod exceptions;
 mod objects;
+mod overflow;
 mod tidy;
 mod values;
 
@@ -17,6 +18,7 @@ use rustc_hash::FxHashMap;
 
 pub(crate) use calls::CallKind;
 pub(crate) use delegates::Target;
+pub(crate) use overflow::lay_out_block;
 pub(crate) use values::Operand;
 
 use crate::{Code, Frontend, Helper, Imported, Item};
@@ -73,7 +75,8 @@ pub(crate) fn lower_signature(params: &[Type], result: Type) -> Result<Signature
     } else {
         signature.params.push(Ty::I32);
     }
-    for param in params {
+    let (direct, rest) = overflow::split(params)?;
+    for param in direct {
         let shape = param.shape()?;
         if shape.in_registers {
             signature.params.extend(shape.layout.parts.iter().map(|part| part.1.ty()));
@@ -81,6 +84,7 @@ pub(crate) fn lower_signature(params: &[Type], result: Type) -> Result<Signature
             signature.params.push(Ty::I32);
         }
     }
+    signature.params.extend(rest.first().map(|_| Ty::I32));
     Ok(signature)
 }
 
@@ -120,7 +124,11 @@ impl Emitter<'_> {
         if !result.shape()?.in_registers {
             emitter.buffer = incoming.next().map(values::stack_place);
         }
-        let args: Vec<_> = params.iter().map(|&ty| emitter.receive(ty, &mut incoming)).collect::<Result<_>>()?;
+        let (direct, rest) = overflow::split(&params)?;
+        let mut args: Vec<_> = direct.iter().map(|&ty| emitter.receive(ty, &mut incoming)).collect::<Result<_>>()?;
+        if let Some(block) = incoming.next() {
+            args.extend(emitter.receive_overflow(rest, block)?);
+        }
         let large = |arg: &Operand| if let &Operand::Large(ty, place) = arg { Some((ty, place)) } else { None };
         emitter.large_arguments = args.iter().filter_map(large).collect();
         fill(&mut emitter, args)?;

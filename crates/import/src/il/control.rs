@@ -74,6 +74,9 @@ impl Importer<'_, '_> {
         if self.regions.protecting(self.position.block).is_some() {
             return Err(invalid("ret stands inside a region"));
         }
+        if !self.stack.is_empty() {
+            return Err(invalid("ret leaves values on the stack"));
+        }
         self.emit.ret(value)
     }
 
@@ -115,6 +118,10 @@ impl Importer<'_, '_> {
         let args = self.pop_many(params.len())?;
         if !self.emit.is_trusted() {
             self.emit.null_check(pointer);
+        }
+        if self.scope.is_unmanaged_call_site(token)? {
+            let types = (&params[..], result);
+            return self.make_call(result, |this| crate::native::call_pointer(this.emit, pointer, types, args));
         }
         self.make_call(result, |this| this.emit.invoke(Callee::Pointer(pointer), &params, result, args))
     }

@@ -157,7 +157,7 @@ impl Importer<'_, '_> {
             Ret => self.ret(),
             Throw => {
                 let exception = self.pop_word()?;
-                self.emit.helper(Helper::Throw, &[exception]).map(drop)
+                self.emit.throw(exception)
             }
             Rethrow => self.rethrow(),
             Leave(offset) => self.leave(self.blocks.at(offset)),
@@ -271,12 +271,20 @@ impl Importer<'_, '_> {
 
     fn allocate_on_stack(&mut self) -> Result<Value> {
         let size = self.pop_word()?;
+        if !self.stack.is_empty() {
+            return Err(invalid("localloc leaves more than its result on the stack"));
+        }
         let address = self.emit.push(Op::StackAlloc(size), Ty::I32);
         if self.init_locals {
             let zero = self.emit.zero(Ty::I32);
             self.emit.effect(Op::MemoryFill([address, zero, size]));
         }
-        Ok(address)
+        // An empty block is null, which only a program can tell.
+        if self.emit.is_trusted() || self.emit.function.constant(size).is_some_and(|bytes| bytes != 0) {
+            return Ok(address);
+        }
+        let null = self.emit.zero(Ty::I32);
+        Ok(self.emit.push(Op::Select([size, address, null]), Ty::I32))
     }
 
     fn load_token(&mut self, token: Token) -> Result<Operand> {

@@ -2,17 +2,20 @@
 
 mod blocks;
 mod control;
+mod decoded;
 mod instructions;
 mod regions;
+mod traces;
 mod variables;
 
-use cilica_cil::il::{self, Instr};
+use cilica_cil::il::Instr;
 use cilica_ir::{Block, Edge, Place, Ty, Values};
 use cilica_types::{ErrorKind, Method, MethodDef, Result, Scope, Type};
 use rustc_hash::FxHashMap;
 
 use crate::emit::{Emitter, Operand, invalid};
 use blocks::Blocks;
+pub(crate) use decoded::Decoded;
 use regions::Regions;
 use variables::Variables;
 
@@ -44,7 +47,7 @@ struct Importer<'a, 'f> {
     scope: Scope,
     instrs: &'a [(u32, Instr)],
     init_locals: bool,
-    blocks: Blocks,
+    blocks: &'a Blocks,
     regions: Regions,
     variables: Variables,
     hints: &'a mut Hints,
@@ -55,6 +58,9 @@ struct Importer<'a, 'f> {
     /// The next instruction, and the end of the current block.
     cursor: std::ops::Range<usize>,
     stack: Vec<Operand>,
+    /// How many entries of the stack all edges have carried.
+    carried: usize,
+    trace_pad: Option<Block>,
     prefixes: Prefixes,
 }
 
@@ -76,15 +82,14 @@ pub(crate) fn import(
     hints: &mut Hints,
 ) -> Result<()> {
     emit.body = Some(body);
-    let header = body.assembly().image.method_body(body.rva)?;
-    let instrs = il::decode(header.code)?;
-    let blocks = Blocks::new(&instrs, header.code.len() as u32, &header.clauses)?;
+    let decoded = Decoded::of(emit.front, body, filter.is_some())?;
+    let Decoded { header, instrs, blocks, .. } = &*decoded;
     let scope = method.scope(body);
     let (start, stack) = match filter {
-        Some(clause) => (blocks.filter(&header.clauses[clause])?.start, vec![args[1].clone()]),
+        Some(clause) => (blocks.filter(&header.clauses[clause])?.start, vec![emit.caught(args[1].scalar()?)?]),
         None => (0, Vec::new()),
     };
-    let variables = Variables::new(emit, method, &scope, &header, &instrs, filter.is_some(), args)?;
+    let variables = Variables::new(emit, method, &scope, &decoded, filter.is_some(), args)?;
     if filter.is_none() {
         emit.initialize_on_entry(method)?;
     }
@@ -93,9 +98,9 @@ pub(crate) fn import(
         method,
         body,
         scope,
-        instrs: &instrs,
+        instrs,
         init_locals: header.init_locals,
-        regions: Regions::new(&blocks, if filter.is_some() { &[] } else { &header.clauses })?,
+        regions: Regions::new(blocks, if filter.is_some() { &[] } else { &header.clauses })?,
         blocks,
         variables,
         hints,
@@ -104,8 +109,13 @@ pub(crate) fn import(
         position: Position { block: start, is_unwinding: false },
         cursor: 0..0,
         stack,
+        carried: 0,
+        trace_pad: None,
         prefixes: Prefixes::default(),
     };
+    if filter.is_none() {
+        importer.add_trace_pad()?;
+    }
     importer.jump_from(None, importer.position)?;
     importer.run()
 }
@@ -177,6 +187,10 @@ impl Importer<'_, '_> {
 
     /// The edge that carries the current stack to a position.
     fn edge_to(&mut self, target: Position) -> Result<Edge> {
+        self.carried += self.stack.len();
+        if self.carried > cilica_types::limits::CARRIED_ENTRIES {
+            return Err(invalid("its branches carry more than four million entries of the stack"));
+        }
         let is_merge = self.blocks.is_merge(target.block);
         if !self.entries.contains_key(&target) {
             let handler = self.pad_at(target);

@@ -7,6 +7,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use cilica_cil::il::Instr;
 use cilica_cil::{Clause, ClauseKind, Primitive};
 use cilica_ir::{Access, Block, Layout, Place, Prim, Terminator, Ty};
 use cilica_types::Result;
@@ -62,6 +63,19 @@ pub(super) struct Regions {
 
 fn catches(kind: ClauseKind) -> bool {
     matches!(kind, ClauseKind::Catch(_) | ClauseKind::Filter(_))
+}
+
+/// A handler or a filter may not hold `localloc` (ECMA-335 III.3.47).
+pub(super) fn check_stack_allocations(instrs: &[(u32, Instr)], clauses: &[Clause]) -> Result<()> {
+    if clauses.is_empty() {
+        return Ok(());
+    }
+    let offsets: Vec<u32> = instrs.iter().filter(|own| matches!(own.1, Instr::LocAlloc)).map(|own| own.0).collect();
+    let holds_one = |Clause { kind, handler, .. }: &Clause| {
+        let start = if let ClauseKind::Filter(start) = *kind { start } else { handler.start };
+        offsets.get(offsets.partition_point(|&offset| offset < start)).is_some_and(|&offset| offset < handler.end)
+    };
+    if clauses.iter().any(holds_one) { Err(invalid("localloc stands inside a handler")) } else { Ok(()) }
 }
 
 impl Regions {
@@ -134,7 +148,8 @@ impl Importer<'_, '_> {
     }
 
     fn pad(&mut self, region: Option<usize>, is_unwinding: bool) -> Option<Block> {
-        let instance = self.regions.instance(region?, is_unwinding);
+        let Some(region) = region else { return self.trace_pad };
+        let instance = self.regions.instance(region, is_unwinding);
         let Regions { pads, unfilled, .. } = &mut self.regions;
         Some(*pads.entry(instance).or_insert_with(|| {
             unfilled.push(instance);
@@ -174,7 +189,7 @@ impl Importer<'_, '_> {
 
     /// Jumps from code that `from` protects, entering whatever regions start at the target.
     pub(super) fn jump_from(&mut self, from: Option<usize>, target: Position) -> Result<()> {
-        self.check_entry(from, target.block)?;
+        self.check_exit(from, target.block)?;
         for region in self.entered(from, target.block).into_iter().rev() {
             // The first clause is linked last, so that it is tried first.
             for index in (0..self.regions.all[region].handlers.len()).rev() {
@@ -186,14 +201,23 @@ impl Importer<'_, '_> {
         Ok(())
     }
 
-    /// Only `leave` may exit a region, and a region is entered only at its start.
-    pub(super) fn check_entry(&self, from: Option<usize>, target: usize) -> Result<()> {
+    /// Only `leave` may exit a region.
+    fn check_exit(&self, from: Option<usize>, target: usize) -> Result<()> {
         let is_inside = from.is_none_or(|region| self.regions.all[region].protected.contains(&target));
-        let starts_here = |&region: &usize| self.regions.all[region].protected.start == target;
-        if target < self.blocks.len() && is_inside && self.entered(from, target).iter().all(starts_here) {
+        if target < self.blocks.len() && is_inside {
             return Ok(());
         }
-        Err(invalid("control runs off the end, or across the edge of a region"))
+        Err(invalid("control runs off the end, or out of a region"))
+    }
+
+    /// A branch enters a region only at its start. A `leave` may go from a `catch` back into its `try`.
+    pub(super) fn check_entry(&self, from: Option<usize>, target: usize) -> Result<()> {
+        self.check_exit(from, target)?;
+        let starts_here = |&region: &usize| self.regions.all[region].protected.start == target;
+        if self.entered(from, target).iter().all(starts_here) {
+            return Ok(());
+        }
+        Err(invalid("a branch enters the middle of a region"))
     }
 
     fn link(&mut self, region: usize, index: usize) -> Result<()> {
@@ -205,7 +229,8 @@ impl Importer<'_, '_> {
         let record = self.emit.address(record);
         if let ClauseKind::Catch(token) = kind {
             let ty = self.emit.item(Item::Type(self.scope.ty(token)?));
-            return self.emit.helper(Helper::EnterCatch, &[record, ty]).map(drop);
+            let enter = if self.emit.catches_unwrapped()? { Helper::EnterUnwrappedCatch } else { Helper::EnterCatch };
+            return self.emit.helper(enter, &[record, ty]).map(drop);
         }
         let filter = self.emit.item(Item::Pointer(Code::Method(self.method, Role::Filter(self.body, clause))));
         let captures = match self.variables.captures {
@@ -310,6 +335,9 @@ impl Importer<'_, '_> {
         let (region, index) = handler.ok_or_else(|| invalid("rethrow stands outside a catch"))?;
         let [_, caught] = self.catch_locals(region, index)?;
         let exception = self.emit.load(caught, Access::Object);
+        if self.trace_pad.is_some() {
+            self.emit.helper(Helper::DropFrame, &[exception])?;
+        }
         self.emit.helper(Helper::Rethrow, &[exception]).map(drop)
     }
 
@@ -345,7 +373,8 @@ impl Importer<'_, '_> {
             let current = self.emit.static_place(helpers.current_exception)?;
             let exception = self.emit.load(current, Access::Object);
             self.emit.store(caught, Access::Object, exception);
-            self.stack = vec![exception.into()];
+            self.add_frame()?;
+            self.stack = vec![self.emit.caught(exception)?];
             self.enter_handler(instance, index)?;
             self.emit.block = next;
         }

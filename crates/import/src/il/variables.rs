@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use cilica_cil::il::Instr;
-use cilica_cil::{Body, ClauseKind};
 use cilica_ir::{Access, Layout, Memory, Place, Ty};
 use cilica_types::{Method, Result, Scope, Type};
 
-use crate::emit::{Emitter, Operand, invalid};
+use super::Decoded;
+use crate::emit::{Emitter, Operand, invalid, lay_out_block};
 
 enum Home {
     /// An argument that is only read.
@@ -51,15 +51,15 @@ impl Variables {
         emit: &mut Emitter,
         method: Method,
         scope: &Scope,
-        body: &Body,
-        instrs: &[(u32, Instr)],
+        decoded: &Decoded,
         is_filter: bool,
         args: Vec<Operand>,
     ) -> Result<Self> {
+        let body = &decoded.header;
         let mut declared: Vec<(Type, bool)> = method.argument_types()?.into_iter().map(|ty| (ty, false)).collect();
         let argument_count = declared.len();
         declared.extend(scope.locals(body.locals)?);
-        let usages = find_usages(body, instrs, argument_count, declared.len());
+        let usages = find_usages(decoded, is_filter, argument_count, declared.len());
         let (layout, offsets) = lay_out_captures(&declared, &usages)?;
         let captures = match layout.size {
             _ if is_filter => Some(Place::Memory(args[0].scalar()?, 0, Memory::Stack)),
@@ -158,40 +158,26 @@ fn store(emit: &mut Emitter, home: &Home, ty: Type, value: Operand) -> Result<()
     }
 }
 
-fn find_usages(body: &Body, instrs: &[(u32, Instr)], argument_count: usize, count: usize) -> Vec<Usage> {
+fn find_usages(decoded: &Decoded, is_filter: bool, argument_count: usize, count: usize) -> Vec<Usage> {
     let mut usages = vec![Usage::default(); count];
-    let mut note = |instrs: &[(u32, Instr)], is_captured: bool| {
-        for (index, is_stored, is_addressed) in instrs.iter().filter_map(|(_, instr)| named(instr, argument_count)) {
-            if let Some(usage) = usages.get_mut(index) {
-                usage.is_stored |= is_stored;
-                usage.is_addressed |= is_addressed;
-                usage.is_captured |= is_captured;
-            }
-        }
-    };
-    note(instrs, false);
-    for clause in &body.clauses {
-        if let ClauseKind::Filter(start) = clause.kind {
-            let [first, end] =
-                [start, clause.handler.start].map(|offset| instrs.partition_point(|instr| instr.0 < offset));
-            note(instrs.get(first..end).unwrap_or_default(), true);
+    // A filter has only the captured variables, which lie in memory however they are used.
+    let own = decoded.instrs.iter().take_while(|_| !is_filter).map(|(_, instr)| (instr, false));
+    for (instr, is_captured) in own.chain(decoded.captured.iter().map(|instr| (instr, true))) {
+        if let Some((index, is_stored, is_addressed)) = named(instr, argument_count)
+            && let Some(usage) = usages.get_mut(index)
+        {
+            usage.is_stored |= is_stored;
+            usage.is_addressed |= is_addressed;
+            usage.is_captured |= is_captured;
         }
     }
     usages
 }
 
 fn lay_out_captures(declared: &[(Type, bool)], usages: &[Usage]) -> Result<(Layout, Vec<u32>)> {
-    let mut layout = Layout { size: 0, parts: Vec::new(), complete: true };
-    let mut offsets = Vec::with_capacity(declared.len());
-    for ((ty, _), usage) in declared.iter().zip(usages) {
-        let offset = layout.size.next_multiple_of(4);
-        offsets.push(offset);
-        if usage.is_captured {
-            let own = &ty.shape()?.layout;
-            layout.parts.extend(own.parts.iter().map(|&(within, access)| (offset + within, access)));
-            layout.complete &= own.complete;
-            layout.size = offset.checked_add(own.size).ok_or_else(|| invalid("a method's variables are too large"))?;
-        }
-    }
-    Ok((layout, offsets))
+    let captured = declared.iter().zip(usages).filter(|(_, usage)| usage.is_captured);
+    let (layout, offsets) = lay_out_block(captured.map(|((ty, _), _)| *ty))?;
+    let mut offsets = offsets.into_iter();
+    let offset_of = |usage: &Usage| usage.is_captured.then(|| offsets.next()).flatten().unwrap_or(0);
+    Ok((layout, usages.iter().map(offset_of).collect()))
 }

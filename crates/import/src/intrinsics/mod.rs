@@ -11,10 +11,10 @@ use cilica_types::{Method, MethodDef, Result};
 pub(crate) use types::fold_virtual;
 
 use crate::emit::{Emitter, Operand};
-use crate::{Frontend, Item};
+use crate::{Frontend, Item, native};
 
 /// Gives `None` to decline, before it has emitted anything with an effect.
-type Expand = fn(&mut Emitter, Method, &[Operand]) -> Result<Option<Operand>>;
+pub(crate) type Expand = fn(&mut Emitter, Method, &[Operand]) -> Result<Option<Operand>>;
 
 #[derive(Clone, Copy)]
 pub struct Intrinsic(Expand);
@@ -25,11 +25,11 @@ impl Intrinsic {
     }
 }
 
-fn gives(value: Value) -> Result<Option<Operand>> {
+pub(crate) fn gives(value: Value) -> Result<Option<Operand>> {
     Ok(Some(value.into()))
 }
 
-fn done() -> Result<Option<Operand>> {
+pub(crate) fn done() -> Result<Option<Operand>> {
     Ok(Some(Operand::void()))
 }
 
@@ -48,6 +48,16 @@ pub(crate) fn find(front: &Frontend, method: MethodDef) -> Option<Intrinsic> {
             emitter.default_value(method.signature()?.result).map(Some)
         },
         ("Cilica", "Intrinsics", name) if owner.assembly == front.helpers.overlay => overlay::find(name)?,
+        ("Cilica", native::HELPERS, name) if owner.assembly == front.helpers.overlay => native::intrinsic(name)?,
+        ("Cilica", "Hosting", "IsPlugIn") if owner.assembly == front.helpers.overlay => {
+            |emitter, _, _| flag(emitter, emitter.front.is_plug_in())
+        }
+        ("Cilica", "Hosting", "IsComponent") if owner.assembly == front.helpers.overlay => {
+            |emitter, _, _| flag(emitter, emitter.front.options.is_component)
+        }
+        ("Cilica", "Features", "Settings") if owner.assembly == front.helpers.overlay => {
+            |emitter, _, _| gives(emitter.string(&emitter.front.settings_text()))
+        }
         (_, "SR", "GetResourceString") if owner.assembly.is_framework => resource_string,
         _ if front.is_javascript_import(method) => crate::interop::call_import,
         _ if !owner.assembly.is_corelib() => return None,

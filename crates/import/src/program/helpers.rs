@@ -24,6 +24,7 @@ helpers! {
     Casts { CheckStore CheckUnbox IsVector }
     Wrappers { Wrap Unwrap EnterUnwrappedCatch ThrowFromConstructor }
     Statics { Run }
+    Traces { AddFrame DropFrame }
     ThreadStatics { Locate }
     Startup { Start }
 }

@@ -5,7 +5,7 @@ mod dispatch;
 mod equality;
 
 use cilica_ir::{Memory, Place};
-use cilica_types::{Method, OBJECT_HEADER, Result, Type};
+use cilica_types::{ErrorKind, Method, OBJECT_HEADER, Result, Type};
 
 use crate::emit::{CallKind, Emitter, Operand, invalid};
 use crate::il::{self, Hints};
@@ -13,6 +13,10 @@ use crate::{Binding, Code, Helper, Item, Role, TypeRole};
 
 pub(crate) fn body(emitter: &mut Emitter, code: Code, mut args: Vec<Operand>, hints: &mut Hints) -> Result<()> {
     let result = match code {
+        // The framework's synchronized methods never wait, so on one thread nothing can tell that they take no lock.
+        Code::Method(method, Role::Body) if method.def.is_synchronized() && !method.def.assembly().is_framework => {
+            call_under_lock(emitter, method, args)?
+        }
         Code::Method(method, Role::Body) => {
             return own_body(emitter, method, emitter.front.binding(method.def)?, args, hints);
         }
@@ -32,6 +36,8 @@ pub(crate) fn body(emitter: &mut Emitter, code: Code, mut args: Vec<Operand>, hi
             args[0] = emitter.address(Place::Memory(args[0].scalar()?, OBJECT_HEADER, Memory::Any)).into();
             emitter.call_method(method, CallKind::Direct, args)?
         }
+        Code::Method(method, Role::Export) => return crate::interop::export(emitter, method, args),
+        Code::Method(method, Role::Callback) => crate::native::callback(emitter, method, args)?,
         Code::Method(method, Role::Virtual) => emitter.call_method(method, CallKind::Virtual, args)?,
         Code::Method(method, Role::Delegate(is_bound)) => delegates::call_static(emitter, method, is_bound, args)?,
         Code::Forward(invoke, is_bound) => delegates::forward(emitter, invoke, is_bound, args)?,
@@ -60,6 +66,25 @@ fn own_body(
         }
         (None, _) => Err(invalid(format!("{method} has no body"))),
     }
+}
+
+fn call_under_lock(emitter: &mut Emitter, method: Method, args: Vec<Operand>) -> Result<Operand> {
+    let lock = match args.first() {
+        _ if method.owner.is_value_type() => {
+            return Err(ErrorKind::TypeLoad.because(format!("{method} is synchronized, but belongs to a struct.")));
+        }
+        Some(this) if !method.def.is_static() => this.clone(),
+        _ => emitter.item(Item::Type(method.owner)).into(),
+    };
+    let monitor = emitter.front.universe.corelib().find_type("System.Threading", "Monitor")?;
+    let call = |emitter: &mut Emitter, name| {
+        let def = monitor.find_method(name, |_, own| own.params.len() == 1)?.ok_or_else(|| invalid("no Monitor"))?;
+        emitter.call_method(monitor.ty().member(def), CallKind::Direct, vec![lock.clone()]).map(drop)
+    };
+    call(emitter, "Enter")?;
+    let body = |emitter: &mut Emitter| emitter.call_code(Code::Method(method, Role::Original), args);
+    let result = emitter.with_fault(body, |emitter| call(emitter, "Exit"))?;
+    call(emitter, "Exit").map(|()| result)
 }
 
 fn run_static_constructor(emitter: &mut Emitter, ty: Type) -> Result<Operand> {
