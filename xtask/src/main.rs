@@ -4,7 +4,10 @@ mod bench;
 mod checks;
 mod conformance;
 mod demo;
+mod diffs;
+mod fuzz;
 mod notices;
+mod pack;
 mod process;
 mod runtime;
 mod tools;
@@ -23,8 +26,14 @@ enum Task {
     Test,
     /// Rebuild the runtime's checked-in wasm objects
     Runtime,
+    /// Write the NuGet packages, for MSBuild and `dotnet tool`, to a folder feed
+    Pack(pack::Arguments),
     /// Time the benchmarks beside native .NET, and measure sizes and build times
     Bench(bench::Arguments),
+    /// Compare code size and compile cost with those of another commit
+    Diffs(diffs::Arguments),
+    /// Compare generated programs with dotnet, and reduce those that differ
+    Fuzz(fuzz::Arguments),
     /// Compare a folder of .cs and .il tests with dotnet
     Conformance(conformance::Arguments),
 }
@@ -32,6 +41,9 @@ enum Task {
 fn main() -> ExitCode {
     let result = match Task::parse() {
         Task::Conformance(arguments) => conformance::run(&arguments),
+        Task::Pack(arguments) => pack::run(arguments),
+        Task::Diffs(arguments) => diffs::run(&arguments),
+        Task::Fuzz(arguments) => fuzz::run(&arguments),
         Task::Demo => demo::run(),
         Task::Test => checks::run(),
         Task::Runtime => runtime::update(),

@@ -5,6 +5,7 @@ mod audit;
 mod emission;
 mod linking;
 mod options;
+mod plug_ins;
 mod replay;
 mod session;
 

@@ -13,6 +13,13 @@ public sealed class PatchAttribute : Attribute
     public bool Whole;
 }
 
+/// <summary>The public methods of this class are the entry points of the framework's native libraries, whose names start with the prefix.</summary>
+[AttributeUsage(AttributeTargets.Class)]
+public sealed class SuppliesAttribute : Attribute
+{
+    public SuppliesAttribute(string prefix) { }
+}
+
 /// <summary>Methods of a wholly replaced type that keep their own bodies.</summary>
 [AttributeUsage(AttributeTargets.Class)]
 public sealed class KeepsAttribute : Attribute

@@ -82,13 +82,13 @@ static class EnvironmentPatch
 [Patch(typeof(OperatingSystem))]
 static class OperatingSystemPatch
 {
-    public static bool IsWasi() => true;
+    public static bool IsWasi() => !OperatingSystem.IsBrowser();
     public static bool IsLinux() => false;
 
     public static bool IsOSPlatform(string platform)
     {
         ArgumentNullException.ThrowIfNull(platform);
-        return platform.Equals("WASI", StringComparison.OrdinalIgnoreCase);
+        return platform.Equals(OperatingSystem.IsBrowser() ? "BROWSER" : "WASI", StringComparison.OrdinalIgnoreCase);
     }
 }
 
@@ -118,7 +118,7 @@ static unsafe class AppDomainPatch
 [Patch(typeof(AppContext))]
 static class AppContextPatch
 {
-    public static string GetBaseDirectoryCore() => "/";
+    public static string GetBaseDirectoryCore() => Folders.Start.TrimEnd('/') + "/";
 }
 
 [Patch(typeof(Debugger))]

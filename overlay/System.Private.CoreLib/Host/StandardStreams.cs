@@ -101,8 +101,9 @@ public static unsafe class StandardStreams
 
     public static bool IsTerminal(int descriptor)
     {
-        const byte CharacterDevice = 2;
+        // Of character devices, only terminals cannot seek.
+        const int CharacterDevice = 2, SeekRight = 1 << 2;
         long* status = stackalloc long[3];
-        return Wasi.fd_fdstat_get(descriptor, status) == 0 && *(byte*)status == CharacterDevice;
+        return Wasi.fd_fdstat_get(descriptor, status) == 0 && *(byte*)status == CharacterDevice && (status[1] & SeekRight) == 0;
     }
 }

@@ -66,6 +66,13 @@ impl<'a> Harness<'a> {
         cilica_sdk::compile_test_program(&self.sdk, &Cache::from_environment()?, source)
     }
 
+    /// The milliseconds that the C# compiler takes over a source.
+    pub fn time_uncached_assembly(&self, source: &Path) -> Result<f64> {
+        let (folder, start) = (tempfile::tempdir()?, std::time::Instant::now());
+        cilica_sdk::compile_test_program(&self.sdk, &Cache::at(folder.path().into()), source)?;
+        Ok(start.elapsed().as_secs_f64() * 1e3)
+    }
+
     /// Writes `target/bench/NAME.BACK_END.wasm`, with `variant` before the extension.
     pub fn build(&self, assembly: &Path, back_end: &str, variant: &str, options: &[&str]) -> Result<Build> {
         let name = assembly.with_extension(format!("{back_end}{variant}.wasm"));
@@ -142,6 +149,13 @@ impl<'a> Harness<'a> {
             best.peak_bytes = best.peak_bytes.max(run.peak_bytes);
         }
         Ok(best)
+    }
+
+    /// With V8's default tiers.
+    pub fn node(&self, script: &Path) -> Command {
+        let mut command = Command::new(&self.node);
+        command.arg(script);
+        command
     }
 
     pub fn optimising_node(&self, launcher: &Path, argument: impl AsRef<OsStr>) -> Command {

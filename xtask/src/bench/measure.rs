@@ -19,8 +19,13 @@ pub struct Measurement {
 impl Measurement {
     /// The time that a benchmark reports for its own work, without start-up and warm-up.
     pub fn reported_milliseconds(&self) -> Result<f64> {
-        let line = self.stderr.lines().find_map(|line| line.strip_prefix("elapsed_ms "));
-        Ok(line.context("the benchmark printed no `elapsed_ms`")?.trim().parse()?)
+        self.reported("elapsed_ms")
+    }
+
+    /// A figure that a benchmark prints to stderr after its name.
+    pub fn reported(&self, name: &str) -> Result<f64> {
+        let line = self.stderr.lines().find_map(|line| line.strip_prefix(name));
+        Ok(line.with_context(|| format!("the benchmark printed no `{name}`"))?.trim().parse()?)
     }
 }
 

@@ -1,8 +1,10 @@
 //! `cargo xtask bench`: speed, size, build time and memory, all from one run.
 
+mod collector;
 mod harness;
 mod library;
 pub mod measure;
+mod start_up;
 pub mod table;
 
 use std::collections::BTreeMap;
@@ -23,10 +25,13 @@ const GARBAGE: &str = "garbage";
 const SIMD: &str = "simd";
 const SIZES: &str = "size";
 const LIBRARY: &str = "library";
+const LARGE: &str = "large";
+const COLLECTOR: &str = "collector";
+const START_UP: &str = "start-up";
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Benchmarks in benches/, `library` for the class library's areas, or `size` for the table of sizes [default: all]
+    /// Benchmarks in benches/, or the tables `library`, `large`, `collector`, `start-up` and `size` [default: all]
     names: Vec<String>,
     /// The amount of work, in percent
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..))]
@@ -55,7 +60,7 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<()> {
     let benchmarks = sources_in("benches")?;
     for name in &arguments.names {
-        let known: Vec<_> = benchmarks.keys().map(String::as_str).chain([LIBRARY, SIZES]).collect();
+        let known: Vec<_> = benchmarks.keys().map(String::as_str).chain([LIBRARY, LARGE, COLLECTOR, START_UP, SIZES]).collect();
         ensure!(known.contains(&name.as_str()), "there is no benchmark `{name}`; choose from {}", known.join(", "));
     }
     if let Some(launcher) = &arguments.mono {
@@ -71,6 +76,15 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     if is_chosen(LIBRARY) {
         report.library()?;
     }
+    if is_chosen(LARGE) {
+        report.speed(&sources_in("benches/large")?.iter().collect::<Vec<_>>())?;
+    }
+    if is_chosen(COLLECTOR) {
+        report.collector()?;
+    }
+    if is_chosen(START_UP) {
+        report.start_up()?;
+    }
     if is_chosen(SIZES) {
         report.sizes()?;
     }
@@ -82,7 +96,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 }
 
 fn sources_in(folder: &str) -> Result<BTreeMap<String, PathBuf>> {
-    let sources = files::list(&checkout().join(folder))?.into_iter().filter(|path| files::has_extension(path, "cs"));
+    let is_source = |path: &PathBuf| files::has_extension(path, "cs") || files::has_extension(path, "fs");
+    let sources = files::list(&checkout().join(folder))?.into_iter().filter(is_source);
     Ok(sources.map(|path| (path.file_stem().unwrap_or_default().to_string_lossy().into_owned(), path)).collect())
 }
 

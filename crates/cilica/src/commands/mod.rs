@@ -1,7 +1,9 @@
 //! One file a subcommand.
 
+mod audit;
 mod bisect;
 mod build;
+mod completions;
 mod diff;
 mod notices;
 mod overlay;
@@ -15,8 +17,10 @@ use std::process::ExitCode;
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Compile a program to a WebAssembly module
+    #[command(after_help = crate::examples::BUILD)]
     Build(build::Arguments),
     /// Compile a program and run it, or run a module
+    #[command(after_help = crate::examples::RUN)]
     Run(run::Arguments),
     /// Compare the code size of two modules, function by function
     Diff(diff::Arguments),
@@ -28,6 +32,11 @@ pub enum Command {
     Replay(replay::Arguments),
     /// Find the method and the pass whose optimisation changes a program's output or exit code
     Bisect(bisect::Arguments),
+    /// List the framework's runtime calls and P/Invokes, each as implemented or unsupported for a reason
+    Audit(audit::Arguments),
+    /// Print a script that completes this command in a shell
+    #[command(after_help = crate::examples::COMPLETIONS)]
+    Completions(completions::Arguments),
     /// Print the licence notices of the libraries in the runtime
     Notices,
     /// Compile the overlay, and print the paths of its assemblies
@@ -45,6 +54,8 @@ impl Command {
             Self::Why(arguments) => why::execute(arguments),
             Self::Replay(arguments) => replay::execute(arguments),
             Self::Bisect(arguments) => bisect::execute(arguments),
+            Self::Audit(arguments) => audit::execute(arguments),
+            Self::Completions(arguments) => completions::execute(arguments),
             Self::Notices => notices::execute(),
             Self::Overlay(arguments) => overlay::execute(arguments),
         }

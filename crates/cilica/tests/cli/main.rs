@@ -3,8 +3,11 @@
 mod engines;
 mod errors;
 mod inputs;
+mod library;
+mod passes;
 #[path = "../support/mod.rs"]
 mod support;
+mod tools;
 
 use std::fs;
 use std::path::PathBuf;

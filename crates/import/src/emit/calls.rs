@@ -94,17 +94,34 @@ impl Emitter<'_> {
         self.call_direct(callee, signature, args)[0]
     }
 
+    /// The framework is never called on null. The program's own methods may be, which the optimiser must be told.
+    fn check_receiver(&mut self, method: Method, kind: CallKind, this: &Operand) -> Result<()> {
+        if kind == CallKind::Direct && self.is_trusted() {
+            return Ok(());
+        }
+        let this = self.word(this)?;
+        if kind == CallKind::Virtual || method.def.assembly().is_framework {
+            self.null_check(this);
+        } else if method.owner.is_reference() && !matches!(self.function.op(this), Op::New(..)) {
+            let own = self.function.params().get(usize::from(self.buffer.is_some()));
+            let caller = match self.code {
+                Code::Method(caller, role) if role.is_body() && !caller.def.is_static() && own == Some(&this) => {
+                    Some(caller.def).filter(|_| caller.owner.is_reference())
+                }
+                _ => None,
+            };
+            self.front.unchecked_calls.insert((caller, method.def), ());
+        }
+        Ok(())
+    }
+
     pub fn call_method(&mut self, method: Method, kind: CallKind, mut args: Vec<Operand>) -> Result<Operand> {
         let def = method.def;
         if method.signature()?.is_vararg {
             return Err(invalid("Vararg calling convention not supported."));
         }
-        if let Some(this) = args.first().filter(|_| !def.is_static())
-            && (kind == CallKind::Virtual
-                || method.owner.is_value_type() && def.assembly().is_framework && !self.is_trusted())
-        {
-            let this = self.word(this)?;
-            self.null_check(this);
+        if let Some(this) = args.first().filter(|_| !def.is_static()) {
+            self.check_receiver(method, kind, this)?;
         }
         if kind == CallKind::Virtual && is_overridable(method) {
             if let Some(folded) = crate::intrinsics::fold_virtual(self, method, &args)? {

@@ -39,6 +39,8 @@ pub enum Binding {
     },
     /// A call of the overlay's method that stands for a native library's entry point.
     Supplied(MethodDef),
+    /// A P/Invoke of linked C.
+    Native,
     /// What it is, for the message.
     Unsupported(&'static str),
 }
@@ -74,7 +76,7 @@ impl Frontend {
             return self.own_binding(patch);
         }
         if method.assembly().is_framework {
-            if let Some(value) = switches::value(method, self.options.for_size) {
+            if let Some(value) = switches::value(self, method) {
                 return Ok(Binding::Constant(value));
             }
             if let Some(message) = self.message(method)? {
@@ -87,7 +89,10 @@ impl Frontend {
                 return Ok(Binding::Unsupported("the method"));
             }
         }
-        self.own_binding(method)
+        match self.switched(method)? {
+            Some(value) => Ok(Binding::Constant(value)),
+            None => self.own_binding(method),
+        }
     }
 
     /// A method's own IL or extern declaration.
@@ -121,6 +126,10 @@ impl Frontend {
             Some(row) if crate::interop::is_host_function(method, row.module)? => {
                 Binding::Import { module: row.module, name: row.name }
             }
+            Some(row) if !method.assembly().is_framework && self.links(row.name) => Binding::Native,
+            Some(_) if !method.assembly().is_framework => {
+                Binding::Unsupported("a native call that no --link file defines:")
+            }
             Some(_) => Binding::Unsupported("the native call"),
             None => Binding::Unsupported("the runtime call"),
         })
@@ -153,6 +162,9 @@ impl Frontend {
     }
 
     pub(crate) fn resource_string(&self, assembly: Assembly, key: &[u16]) -> Result<Option<Text>> {
+        if self.feature(switches::RESOURCE_KEYS) == Some(true) {
+            return Ok(Some(self.text(key)));
+        }
         let read = || {
             let is_strings = |name: &&str| name.ends_with(".SR.resources") || name.ends_with(".Strings.resources");
             let name = assembly.image.resource_names()?.into_iter().find(is_strings).unwrap_or_default();

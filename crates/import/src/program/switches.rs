@@ -2,6 +2,11 @@
 
 use cilica_types::MethodDef;
 
+use crate::Frontend;
+
+/// Replaces each of the framework's messages with its key.
+pub(super) const RESOURCE_KEYS: &str = "System.Resources.UseSystemResourceKeys";
+
 /// By the owner's simple name, and the getter.
 const SWITCHES: &[(&str, &str, bool)] = &[
     ("Debugger", "get_IsSupported", false),
@@ -13,6 +18,7 @@ const SWITCHES: &[(&str, &str, bool)] = &[
     ("GlobalizationMode", "get_InvariantNoLoad", true),
     ("GlobalizationMode", "get_PredefinedCulturesOnly", true),
     ("LocalAppContextSwitches", "get_EnableUnsafeUTF7Encoding", false),
+    ("LocalAppContextSwitches", "get_IsNetworkingEnabledByDefault", false),
     ("MetadataUpdater", "get_IsSupported", false),
     ("Meter", "get_IsSupported", false),
     ("RuntimeFeature", "get_IsDynamicCodeCompiled", false),
@@ -24,9 +30,9 @@ const SWITCHES: &[(&str, &str, bool)] = &[
 ];
 
 /// The value that a framework method always returns, whatever its arguments.
-pub(super) fn value(method: MethodDef, for_size: bool) -> Option<bool> {
+pub(super) fn value(front: &Frontend, method: MethodDef) -> Option<bool> {
     if (method.owner.name, method.name) == ("Enumerable", "get_IsSizeOptimized") {
-        return Some(for_size);
+        return Some(front.feature("System.Linq.Enumerable.IsSizeOptimized").unwrap_or(front.options.for_size));
     }
     SWITCHES.iter().find(|(owner, name, _)| *name == method.name && *owner == method.owner.name).map(|switch| switch.2)
 }
