@@ -69,7 +69,7 @@ impl<'a> Harness<'a> {
     /// The milliseconds that the C# compiler takes over a source.
     pub fn time_uncached_assembly(&self, source: &Path) -> Result<f64> {
         let (folder, start) = (tempfile::tempdir()?, std::time::Instant::now());
-        cilica_sdk::compile_test_program(&self.sdk, &Cache::at(folder.path().into()), source)?;
+        cilica_sdk::compile_test_program(&self.sdk, &Cache::at(folder.path())?, source)?;
         Ok(start.elapsed().as_secs_f64() * 1e3)
     }
 

@@ -6,6 +6,7 @@
 mod library;
 mod llvm;
 mod program;
+mod sizes;
 #[path = "../support/mod.rs"]
 mod support;
 
@@ -19,7 +20,6 @@ use program::{Engine, Program};
 
 const STRESS_SEEDS: usize = 20;
 const BENCHMARK_SCALE: &str = "1";
-const HELLO_BYTES: u64 = 150_000;
 
 fn main() -> ExitCode {
     let programs = programs_in("tests/programs", "", &[]);
@@ -39,7 +39,11 @@ fn main() -> ExitCode {
         trials.extend(stress_matrix(program, index));
     }
     for benchmark in &programs_in("benches", "benches/", &[BENCHMARK_SCALE]) {
-        if library::covers(benchmark) {
+        // The collector's benchmark takes other arguments, and `cargo xtask bench` checks its result.
+        if benchmark.name.starts_with("benches/collector/") {
+            continue;
+        }
+        if library::covers(benchmark) || benchmark.name.starts_with("benches/large/") {
             trials.push(agrees(benchmark, "node", "-O2", Engine::Node).with_ignored_flag(true));
             continue;
         }
@@ -50,7 +54,7 @@ fn main() -> ExitCode {
     let named = |name| programs.iter().find(|program| program.name == name).expect(name);
     trials.push(trial(named("apps/core-linq"), "deterministic", is_deterministic));
     trials.push(trial(named("stress/generics"), "deterministic", is_deterministic));
-    trials.push(trial(named("size/hello"), "small", is_small));
+    trials.extend(sizes::trials(&programs));
     libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
 }
 
@@ -108,11 +112,4 @@ fn is_deterministic(program: &Program) -> Result<()> {
     let (one, four) = (one?, four?);
     ensure!(fs::read(&one)? == fs::read(&four)?, "{} and {} differ", one.display(), four.display());
     Ok(())
-}
-
-fn is_small(program: &Program) -> Result<()> {
-    let module = program.build(support::cilica(), "small", "-Os --strip")?;
-    let bytes = module.metadata()?.len();
-    ensure!(bytes <= HELLO_BYTES, "{} has {bytes} bytes, more than {HELLO_BYTES}", module.display());
-    program.check(&module, Engine::Wasmtime)
 }
