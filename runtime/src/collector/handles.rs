@@ -56,7 +56,6 @@ fn handles() -> impl Iterator<Item = Address> {
 fn on_collection(phase: Phase) {
     match phase {
         Phase::PreciseRoots => {
-            policy::ROOT_BYTES.add(HANDLES.len() * SIZE);
             for handle in handles().filter(|&handle| matches!(word(handle, KIND), STRONG | PINNED)) {
                 mark::visit(word(handle, OBJECT));
             }
@@ -69,6 +68,9 @@ fn on_collection(phase: Phase) {
                 if is_due && (object == 0 || !mark::is_marked(object)) {
                     set_word(handle, OBJECT, 0);
                     set_word(handle, DEPENDENT, 0);
+                } else if phase == Phase::Resurrected {
+                    // Counting the dead too would let each nursery of small owners make the next one larger.
+                    policy::ROOT_BYTES.add(SIZE);
                 }
             }
         }
