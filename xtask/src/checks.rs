@@ -37,6 +37,7 @@ pub fn run() -> Result<()> {
         cargo("fmt --manifest-path xtask/installer/Cargo.toml --check").execute()
     });
     check("JavaScript", &|| npm("ci --no-audit --no-fund --ignore-scripts").and_then(|()| npm("run check")));
+    check("Chromium", &tools::chromium);
     check("runtime lints", &|| runtime.lint());
     check("runtime object", &|| runtime.verify_object());
     check("runtime tests", &|| runtime.test(&node.join("node")));

@@ -10,6 +10,7 @@ mod notices;
 mod pack;
 mod process;
 mod runtime;
+mod serve;
 mod tools;
 
 use std::process::ExitCode;
@@ -22,6 +23,8 @@ use clap::Parser;
 enum Task {
     /// Build a sample to WebAssembly and run it
     Demo,
+    /// Build the examples for the browser, and serve them
+    Serve(serve::Arguments),
     /// Run the formatters, the linters and every test
     Test,
     /// Rebuild the runtime's checked-in wasm objects
@@ -44,6 +47,7 @@ fn main() -> ExitCode {
         Task::Pack(arguments) => pack::run(arguments),
         Task::Diffs(arguments) => diffs::run(&arguments),
         Task::Fuzz(arguments) => fuzz::run(&arguments),
+        Task::Serve(arguments) => serve::run(&arguments),
         Task::Demo => demo::run(),
         Task::Test => checks::run(),
         Task::Runtime => runtime::update(),

@@ -56,6 +56,19 @@ pub fn runtime_rust() -> Result<PathBuf> {
     install("rust", &["rust", "rust-std-wasm32-unknown-unknown"].map(|name| format!("{name}={RUNTIME_RUST}")))
 }
 
+/// Makes sure that the tests will find Chromium. conda-forge has none, so it comes from Debian, which takes root.
+pub fn chromium() -> Result<()> {
+    if std::env::var_os("CILICA_CHROMIUM").is_some() || which::which("chromium").is_ok() {
+        return Ok(());
+    }
+    let apt = |arguments: &str| {
+        Command::new("apt-get").env("DEBIAN_FRONTEND", "noninteractive").args(arguments.split(' ')).execute()
+    };
+    apt("update --quiet=2")
+        .and_then(|()| apt("install --quiet=2 --no-install-recommends chromium"))
+        .context("the tests need Chromium: install the package `chromium`, or set CILICA_CHROMIUM to its path")
+}
+
 /// `PATH`, with `folder` first.
 pub fn path_with(folder: &Path) -> Result<OsString> {
     let inherited = std::env::var_os("PATH").unwrap_or_default();

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use cilica_compiler::{BackEnd, ExceptionModel, Level, Llvm, Options, Target};
+use cilica_component::World;
 use cilica_sdk::Cache;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
@@ -12,9 +13,9 @@ use crate::input::FrameworkOption;
 #[derive(clap::Args)]
 #[command(next_help_heading = "Build options")]
 pub struct BuildOptions {
-    /// The host; `js` also writes a loader and TypeScript declarations beside the module
+    /// The host; `js` also writes a loader and TypeScript declarations beside the module, and `component` is for WASI 0.2
     #[arg(long, value_name = "HOST", default_value = "wasi",
-          value_parser = one_of(&[("wasi", Target::Wasi), ("js", Target::JavaScript)]))]
+          value_parser = one_of(&[("wasi", Target::Wasi), ("js", Target::JavaScript), ("component", Target::Component)]))]
     pub target: Target,
     /// -O0 does not optimise, -O2 optimises for speed and -Os for size
     #[arg(short = 'O', value_name = "LEVEL", default_value = "2", overrides_with = "level",
@@ -40,6 +41,9 @@ pub struct BuildOptions {
     /// Link a WebAssembly object or archive, whose functions [DllImport] may name
     #[arg(long = "link", value_name = "FILE")]
     links: Vec<PathBuf>,
+    /// A WIT file or folder whose world the component implements; PATH::WORLD chooses among several
+    #[arg(long = "wit", value_name = "PATH", value_parser = parse_world)]
+    pub worlds: Vec<World>,
     /// Leave out function names
     #[arg(long)]
     strip: bool,
@@ -80,6 +84,7 @@ enum Stress {
 
 impl BuildOptions {
     pub fn for_compiler(&self) -> Result<Options> {
+        ensure!(self.worlds.is_empty() || self.target == Target::Component, "--wit needs --target component");
         let mut options = Options {
             back_end: self.back_end()?,
             target: self.target,
@@ -119,6 +124,11 @@ impl BuildOptions {
 fn one_of<T: Copy + Send + Sync>(choices: &'static [(&'static str, T)]) -> impl TypedValueParser<Value = T> {
     PossibleValuesParser::new(choices.iter().map(|&(name, _)| name))
         .try_map(|text| choices.iter().find(|&&(name, _)| name == text).map(|&(_, value)| value).ok_or("unknown value"))
+}
+
+fn parse_world(text: &str) -> Result<World, std::convert::Infallible> {
+    let (path, name) = text.split_once("::").map_or((text, None), |(path, name)| (path, Some(name.into())));
+    Ok(World { path: path.into(), name })
 }
 
 fn parse_feature(text: &str) -> Result<(String, String), &'static str> {

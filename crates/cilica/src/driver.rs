@@ -32,10 +32,13 @@ pub fn build(input: &Path, options: &BuildOptions) -> Result<Built> {
     })?;
     let compile = |report: cilica_compiler::Progress| cilica_compiler::compile(&inputs, &compiler_options, report);
     // A spinner would be drawn into the dump.
-    let output = match compiler_options.dump {
+    let mut output = match compiler_options.dump {
         Some(_) => compile(&|_, _| {}),
         None => progress::show(|progress| compile(&|phase, methods| progress.report(phase, methods))),
     }?;
+    if options.target == cilica_compiler::Target::Component && !options.emits_llvm_text {
+        output.module = cilica_component::wrap(output.module, &options.worlds)?;
+    }
 
     print_warnings(&output.warnings, if options.all_warnings { usize::MAX } else { WARNINGS_SHOWN });
     if options.timings {

@@ -6,6 +6,7 @@ use anyhow::{Context, Result, bail};
 use cilica_compiler::Inputs;
 use cilica_sdk::{Cache, Framework, OverlaySource, Sdk, files};
 
+use crate::build_options::BuildOptions;
 use crate::progress::Progress;
 
 #[derive(clap::Args)]
@@ -13,11 +14,18 @@ pub struct FrameworkOption {
     /// The shared framework to compile against [default: the SDK's newest]
     #[arg(long = "framework", value_name = "DIR")]
     folder: Option<PathBuf>,
+    /// Take the linux-x64 framework from NuGet, as is the default on other systems
+    #[arg(long = "restore-framework", conflicts_with = "folder")]
+    restores: bool,
 }
 
 impl FrameworkOption {
     pub fn open(&self, sdk: &Sdk) -> Result<Framework> {
-        self.folder.as_deref().map_or_else(|| sdk.framework(), Framework::open)
+        match &self.folder {
+            Some(folder) => Framework::open(folder),
+            None if cfg!(all(target_os = "linux", target_arch = "x86_64")) && !self.restores => sdk.framework(),
+            None => cilica_sdk::restore_framework(sdk, &Cache::from_environment()?),
+        }
     }
 }
 
@@ -28,10 +36,10 @@ enum Kind {
 }
 
 /// Finds the SDK, and has it compile the program and the overlay unless they are compiled already.
-pub fn resolve(input: &Path, framework: &FrameworkOption, progress: &Progress) -> Result<Inputs> {
+pub fn resolve(input: &Path, options: &BuildOptions, progress: &Progress) -> Result<Inputs> {
     let kind = classify(input)?;
     let sdk = Sdk::find()?;
-    let framework = framework.open(&sdk)?;
+    let framework = options.framework.open(&sdk)?;
     let cache = Cache::from_environment()?;
 
     let main = match kind {
@@ -50,9 +58,11 @@ pub fn resolve(input: &Path, framework: &FrameworkOption, progress: &Progress) -
     let libraries = cilica_sdk::application_libraries(&main)?;
 
     progress.report("compiling the overlay", 0);
-    let overlays = OverlaySource::from_environment()?.compile(&sdk, &framework, &cache)?;
+    let source = OverlaySource::from_environment()?.only(|assembly| options.target.takes_overlay(assembly));
+    let overlays = source.compile(&sdk, &framework, &cache)?;
     Ok(Inputs {
         search_folders: vec![std::path::absolute(files::folder_of(&main))?],
+        settings: cilica_sdk::application_settings(&main)?,
         main,
         libraries,
         framework: framework.folder().to_owned(),

@@ -13,9 +13,8 @@ use rustc_hash::FxHashSet;
 use crate::session::Session;
 use crate::{Error, Level};
 
-/// The entry point, and what lowering calls: each fault in the order of `Fault::ALL`, then the allocators.
-pub(crate) const ROOTS: [Helper; 7] = [
-    Helper::Start,
+/// What lowering calls: each fault in the order of `Fault::ALL`, then the allocators.
+pub(crate) const ROOTS: [Helper; 6] = [
     Helper::ThrowNullReference,
     Helper::ThrowIndexOutOfRange,
     Helper::ThrowOverflow,
@@ -28,7 +27,7 @@ pub(crate) struct Analysis {
     pub kept: Graph,
     /// What was reachable before optimisation, if there was any.
     pub scan: Option<Graph>,
-    pub problems: Vec<cilica_types::Error>,
+    pub problems: Vec<(Code, cilica_types::Error)>,
 }
 
 impl Session<'_> {
@@ -38,7 +37,7 @@ impl Session<'_> {
         let scan = self.mark("scan", |code| {
             let imported = front.import(code)?;
             if !imported.problems.is_empty() {
-                problems.lock().expect("no holder panics").extend(imported.problems);
+                problems.lock().expect("no holder panics").extend(imported.problems.into_iter().map(|own| (code, own)));
             }
             self.inspect(code, &imported.function).map(|()| imported.function)
         })?;
@@ -73,6 +72,7 @@ impl Session<'_> {
     ) -> Result<Graph, Error> {
         let finished = AtomicUsize::new(0);
         let helpers = ROOTS.map(|root| Code::body(self.front.helper(root)));
+        let helpers: Vec<Code> = self.exports.iter().map(|export| export.code).chain(helpers).collect();
         Ok(cilica_reach::mark(self.front, &[&helpers[..], &self.extra_roots].concat(), &self.constructed, |code| {
             (self.progress)(phase, finished.fetch_add(1, Ordering::Relaxed));
             let function = self.quarantine.attempt(&code, || compile(code))?;
@@ -96,13 +96,13 @@ impl Analysis {
         let ops = self.kept.functions.iter().flat_map(|(_, function)| function.values.values().map(|value| &value.op));
         let held: FxHashSet<_> =
             ops.filter_map(|op| if let Op::Symbol(symbol, _) = op { Some(*symbol) } else { None }).collect();
-        let is_held = |problem: &&cilica_types::Error| {
+        let is_held = |(_, problem): &&(Code, cilica_types::Error)| {
             let text = front.text(&problem.message.encode_utf16().collect::<Vec<_>>());
             held.contains(&front.symbol(Item::String(text)))
         };
-        let describe = |problem: &cilica_types::Error| match problem.kind {
+        let describe = |(code, problem): &(Code, cilica_types::Error)| match problem.kind {
             ErrorKind::Unsupported => format!("not supported: {problem}"),
-            _ => problem.to_string(),
+            _ => format!("{code} throws: {problem}"),
         };
         let mut warnings: Vec<String> = self.problems.iter().filter(is_held).map(describe).collect();
         warnings.sort_unstable();

@@ -58,6 +58,7 @@ impl Session<'_> {
             unreachable!("each root has a symbol")
         };
         program.exports.extend(self.exports.iter().map(|export| export.name.clone()).zip(exports.iter().copied()));
+        crate::plug_ins::resolve_optional_imports(&mut program);
         program.objects = self.foreign.select(&program);
         self.end_phase("bind");
 

@@ -28,6 +28,8 @@ pub enum Target {
     #[default]
     Wasi,
     JavaScript,
+    /// The module is one that `cilica_component::wrap` takes.
+    Component,
 }
 
 impl Target {

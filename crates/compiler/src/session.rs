@@ -3,9 +3,10 @@
 use std::time::{Duration, Instant};
 
 use cilica_import::interop::Export;
-use cilica_import::{Code, EntryPoint, Frontend};
+use cilica_import::{Code, EntryPoint, Frontend, Traces};
 use cilica_ir::Quarantine;
 use cilica_types::{Sources, Type, Universe};
+use cilica_wasm::Foreign;
 
 use crate::{Error, Inputs, Level, Options, Progress, Target};
 
@@ -20,6 +21,7 @@ pub(crate) struct Session<'a> {
     pub front: &'static Frontend,
     pub exports: Vec<Export>,
     pub options: &'a Options,
+    pub foreign: Foreign,
     pub progress: Progress<'a>,
     pub timings: Vec<(&'static str, Duration)>,
     /// A replay keeps this code too, takes these types to be constructed, and goes on past failures.
@@ -58,10 +60,12 @@ impl<'a> Session<'a> {
         let threads = rayon::ThreadPoolBuilder::new().stack_size(STACK_SIZE).build();
         threads.map_err(|error| Error(format!("cannot start the compiler's threads: {error}")))?.install(|| {
             let phase_start = Instant::now();
-            let front = load(inputs, is_library, options)?;
+            let foreign = crate::linking::read(&options.links)?;
+            let front = load(inputs, is_library, options, &foreign)?;
             let mut session = Self {
                 front,
                 exports: exports(front, inputs)?,
+                foreign,
                 extra_roots: Vec::new(),
                 constructed: Vec::new(),
                 quarantine: Quarantine::default(),
@@ -101,7 +105,7 @@ fn check_pass_names(disabled: &[String]) -> Result<(), Error> {
     }
 }
 
-fn load(inputs: &Inputs, is_library: bool, options: &Options) -> Result<&'static Frontend, Error> {
+fn load(inputs: &Inputs, is_library: bool, options: &Options, foreign: &Foreign) -> Result<&'static Frontend, Error> {
     let universe = Universe::new(Sources {
         framework: inputs.framework.clone(),
         libraries: inputs.libraries.clone(),
@@ -111,7 +115,11 @@ fn load(inputs: &Inputs, is_library: bool, options: &Options) -> Result<&'static
         for_size: options.level == Level::Os,
         write_barriers: options.level != Level::Os,
         preinitializes: options.level != Level::O0 && !options.disabled.iter().any(|name| name == PREINITIALIZE),
+        traces: Traces::None,
         collection_stress: options.stress_gc.unwrap_or(0),
+        features: [&inputs.settings[..], &options.features].concat().leak(),
+        is_component: options.target == crate::Target::Component,
+        linked_names: foreign.names().leak(),
     };
     let (audit, front) = rayon::join(
         || cilica_audit::check(universe.corelib().image),
@@ -122,6 +130,12 @@ fn load(inputs: &Inputs, is_library: bool, options: &Options) -> Result<&'static
             let listed: Vec<_> = listed.filter(|library| !library.is_framework).collect();
             let entry =
                 if is_library { EntryPoint::idle(universe)? } else { EntryPoint::of(main, &listed, &inputs.main)? };
+            let traces = match (options.stack_traces, options.strip) {
+                (true, _) => Traces::All,
+                (_, true) => Traces::None,
+                _ => Traces::if_read_by(main),
+            };
+            let settings = cilica_import::Options { traces, ..settings };
             Frontend::new(universe, &inputs.overlays, Some(entry), settings)
         },
     );

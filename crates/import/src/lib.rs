@@ -8,6 +8,7 @@ mod emit;
 mod il;
 pub mod interop;
 mod intrinsics;
+mod native;
 mod preinit;
 mod program;
 mod stubs;
@@ -17,8 +18,8 @@ use cilica_types::{Error, ErrorKind, Result};
 
 pub use preinit::Frozen;
 pub use program::{
-    Binding, Code, Context, ContextSource, EntryPoint, Frontend, Helper, Item, Options, Role, Selector, Text, TypeRole,
-    Variable, type_data,
+    Binding, Code, Context, ContextSource, EntryPoint, Frontend, Helper, Item, Options, Role, Selector, Text, Traces,
+    TypeRole, Variable, type_data,
 };
 
 use crate::emit::Emitter;
@@ -44,7 +45,9 @@ impl Frontend {
             match Emitter::build(self, code, |emitter, args| stubs::body(emitter, code, args, &mut hints)) {
                 _ if hints.take_change() => {}
                 Err(error) if error.kind != ErrorKind::Fatal => {
-                    return Emitter::build(self, code, |emitter, _| emitter.fail(error));
+                    // Without a signature there is no function that could throw.
+                    let unusable = |error| ErrorKind::Fatal.because(format!("{code} cannot be compiled: {error}"));
+                    return Emitter::build(self, code, |emitter, _| emitter.fail(error)).map_err(unusable);
                 }
                 result => return result,
             }

@@ -78,7 +78,7 @@ impl Summaries {
         let survey = |index| survey(program, Symbol::new(index), &homes[index], helpers, options);
         let surveys: Vec<_> = (0..homes.len()).into_par_iter().map(survey).collect();
         let mut exports = EntitySet::new();
-        exports.extend(program.exports.iter().map(|export| export.1));
+        exports.extend(program.exports.iter().map(|export| export.1).chain(program.callbacks.iter().copied()));
         let mut this = Self { effects: Vec::new(), address_taken: EntitySet::new(), exports, helpers: *helpers };
         let mut calls = Vec::new();
         for (caller, survey) in surveys.into_iter().enumerate() {
@@ -92,7 +92,8 @@ impl Summaries {
         let callers = Groups::new(homes.len(), &calls);
         for (symbol, definition) in program.definitions.iter() {
             let (name, taken) = (&program.names[symbol], this.address_taken.contains(symbol));
-            if this.is_export(symbol) && (taken || !callers.get(symbol.index()).is_empty()) {
+            let is_misused = || taken && !program.callbacks.contains(&symbol);
+            if this.is_export(symbol) && (is_misused() || !callers.get(symbol.index()).is_empty()) {
                 return Err(format!(
                     "cannot lower {name}: an export is also used inside the program; export a wrapper"
                 ));
@@ -174,7 +175,10 @@ fn survey(
             let uses_stack = collects || (options.uses_stack)(&program.names[symbol]);
             survey.effects = Effects { collects, ever_collects: collects, uses_stack, foreign: true, ..survey.effects };
         }
-        Definition::Import { .. } => survey.effects.foreign = true,
+        &Definition::Import { calls_back: collects, .. } => {
+            let uses_stack = collects;
+            survey.effects = Effects { collects, ever_collects: collects, uses_stack, foreign: true, ..survey.effects };
+        }
     }
     let mut named = survey.calls.iter().map(|call| &call.0).chain(&survey.addresses);
     match named.find(|&&symbol| !program.definitions.is_valid(symbol)) {

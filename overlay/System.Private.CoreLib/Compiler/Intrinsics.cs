@@ -69,6 +69,9 @@ public static unsafe class Intrinsics
 
     public static extern int CollectionStress();
 
+    /// <summary>A constant: whether any method notes its name on exceptions.</summary>
+    public static bool HasTraces() => false;
+
     /// <summary>A constant: whether the build is for size.</summary>
     public static extern bool OptimizesForSize();
 }

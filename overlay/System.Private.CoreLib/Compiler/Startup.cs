@@ -17,11 +17,17 @@ public static unsafe class Startup
     /// <summary>Set once the program subscribes to <c>AppDomain.ProcessExit</c>.</summary>
     internal static delegate*<void> OnExit;
 
-    public static void Start()
+    [MethodImpl(AggressiveInlining)]
+    internal static void StartRuntime()
     {
         Runtime.cilica_start(Intrinsics.HasWriteBarriers());
         if (Intrinsics.CollectionStress() != 0)
             Runtime.cilica_stress(Intrinsics.CollectionStress());
+    }
+
+    public static void Start()
+    {
+        StartRuntime();
         int code = Intrinsics.CallMain(Intrinsics.MainTakesArguments() ? ProcessStrings.Arguments(skip: 1) : null, out bool returnsCode);
         if (returnsCode)
             ExitCode = code;

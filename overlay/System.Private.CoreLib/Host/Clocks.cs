@@ -28,6 +28,8 @@ static unsafe class Clocks
     /// <summary>Blocks the whole module. It may wake early.</summary>
     public static void Block(long nanoseconds)
     {
+        if (HostLoop.IsActive)
+            throw HostLoop.CannotBlock();
         var subscription = new Subscription { Clock = Wasi.Monotonic, Timeout = nanoseconds };
         Subscription happened;
         int count;

@@ -8,7 +8,7 @@ namespace Cilica;
 /// <summary>Runs queued work and timers inside blocking waits. Waits end innermost first.</summary>
 static unsafe class EventLoop
 {
-    const long Never = long.MaxValue;
+    const long Never = Waiter.Never;
 
     /// <summary>Sleepers may nest this deep; the next one sleeps alone.</summary>
     const int DeepestSleep = 64;
@@ -19,23 +19,15 @@ static unsafe class EventLoop
     /// <summary>Reading the clock leaves the module, so a busy loop looks at timers only this often.</summary>
     const int ItemsPerClockReading = 16;
 
-    /// <summary>A wait that is kept this long past its time is taken to be buried for good.</summary>
-    const long LongestBurial = 30_000 * Clocks.NanosecondsPerMillisecond;
-
-    const string Buried = "cilica has one thread, so a blocked thread resumes only after the work that started during its wait has ended. " +
-        "That work is itself waiting, perhaps for the blocked thread. Use await in place of the blocking call.";
-
     static TimerQueue s_timers;
     static long s_timersDue;
     static int s_itemsUntilClock, s_depth, s_sleepsAlone;
-
-    /// <summary>The earliest deadline of the waits in progress, or 0.</summary>
-    static long s_earliestDeadline;
 
     /// <summary>One pool thread for each depth of waiting.</summary>
     sealed class Worker
     {
         public Thread Thread;
+        public ThreadStatics.Table Statics;
         public Worker Deeper;
     }
 
@@ -45,40 +37,46 @@ static unsafe class EventLoop
     {
         s_timers = timers;
         s_timersDue = due;
+        if (HostLoop.IsActive)
+            HostLoop.WakeAt(due);
     }
 
     /// <summary>Runs other work until the condition holds. False if the time runs out first.</summary>
     public static bool Wait(delegate*<object, bool> isOver, object state, int milliseconds)
     {
+        Interrupts.Deliver();
         if (isOver(state))
             return true;
         if (milliseconds == 0)
             return false;
-        long deadline = Never, outer = s_earliestDeadline;
-        if (milliseconds != Timeout.Infinite)
+        long deadline = milliseconds == Timeout.Infinite ? Never : Clocks.Now + milliseconds * Clocks.NanosecondsPerMillisecond;
+        Waiter outer = Waiter.Innermost;
+        Waiter.Innermost = new Waiter { Outer = outer, ThreadId = Threads.CurrentId, IsOver = isOver, State = state, Deadline = deadline };
+        try
         {
-            long now = Clocks.Now;
-            if (outer != 0 && now - outer > LongestBurial)
-                Startup.Abort("Deadlock. ", Buried);
-            deadline = now + milliseconds * Clocks.NanosecondsPerMillisecond;
-            if (outer == 0 || deadline < outer)
-                s_earliestDeadline = deadline;
+            do
+            {
+                if (!RunOne())
+                {
+                    Waiter.CheckBuried(outer);
+                    Idle(deadline);
+                }
+                if (isOver(state))
+                    return true;
+                Interrupts.Deliver();
+            }
+            while (deadline == Never || Clocks.Now < deadline);
+            return false;
         }
-
-        bool over;
-        do
+        finally
         {
-            if (!RunOne())
-                Idle(deadline);
-            over = isOver(state);
+            Waiter.Innermost = outer;
         }
-        while (!over && (deadline == Never || Clocks.Now < deadline));
-        s_earliestDeadline = outer;
-        return over;
     }
 
     public static void Sleep(int milliseconds)
     {
+        Interrupts.Deliver();
         if (milliseconds == 0)
             Yield();
         else if (milliseconds == Timeout.Infinite || MayRunOthers())
@@ -87,7 +85,13 @@ static unsafe class EventLoop
             Clocks.Sleep(milliseconds);
     }
 
-    public static bool Yield() => MayRunOthers() && RunOne();
+    public static bool Yield()
+    {
+        if (MayRunOthers() && RunOne())
+            return true;
+        Waiter.CheckBuried(Waiter.Innermost);
+        return false;
+    }
 
     static bool IsNever(object unused) => false;
 
@@ -100,7 +104,7 @@ static unsafe class EventLoop
         return true;
     }
 
-    static bool RunOne()
+    internal static bool RunOne()
     {
         if (s_timers != null && (WorkQueue.Count == 0 || --s_itemsUntilClock < 0))
         {
@@ -115,15 +119,13 @@ static unsafe class EventLoop
         }
 
         Worker worker = s_idle ?? new Worker { Thread = Threads.Describe(Threads.NewId()) };
-        Task task = Atomics.Exchange(ref Task.t_currentTask, null);
         worker.Thread._isThreadPool = true;
         s_idle = worker.Deeper;
         s_depth++;
-        Threads.RunApart(worker.Thread, &Execute, item);
+        worker.Statics = Threads.RunApart(worker.Thread, &Execute, item, worker.Statics);
         s_depth--;
         worker.Deeper = s_idle;
         s_idle = worker;
-        Task.t_currentTask = task;
         return true;
     }
 
@@ -139,10 +141,12 @@ static unsafe class EventLoop
 
     static void Idle(long deadline)
     {
+        if (HostLoop.IsActive)
+            throw HostLoop.CannotBlock();
         if (s_timers != null && s_timers.ActiveCount != 0 && s_timersDue < deadline)
             deadline = s_timersDue;
         if (deadline == Never)
-            Startup.Abort("Deadlock. ", s_depth == 0 ? "The program is waiting, and no queued work or timer is left to end the wait." : Buried);
+            Startup.Abort("Deadlock. ", s_depth == 0 ? "The program is waiting, and no queued work or timer is left to end the wait." : Waiter.Buried);
         if (deadline - Clocks.Now is > 0 and long left)
             Clocks.Block(left);
     }

@@ -32,6 +32,8 @@ static class WorkQueue
             s_first = 0;
         }
         At(Count++) = item;
+        if (HostLoop.IsActive)
+            HostLoop.WakeSoon();
     }
 
     public static object Take()
@@ -108,9 +110,6 @@ static class ThreadPoolPatch
     public static void NotifyWorkItemProgress() { }
     public static bool NotifyThreadBlocked() => false;
     public static void NotifyThreadUnblocked() { }
-
-    public static RegisteredWaitHandle RegisterWaitForSingleObject(WaitHandle handle, WaitOrTimerCallback callback, object state, uint timeout, bool once, bool flow) =>
-        throw Exceptions.Unsupported("ThreadPool.RegisterWaitForSingleObject");
 }
 
 [Patch(typeof(Task))]

@@ -28,10 +28,16 @@ pub struct Arguments {
 }
 
 pub fn execute(Arguments { input, folders, environment, options, mut arguments }: Arguments) -> Result<ExitCode> {
-    let Built { name, module } = if files::has_extension(&input, "wasm") {
-        Built { name: driver::program_name(&input), module: files::read(&input)? }
+    let (name, module) = if files::has_extension(&input, "wasm") {
+        (driver::program_name(&input), files::read(&input)?)
     } else {
-        driver::build(&input, &options)?
+        let is_javascript = options.target == cilica_compiler::Target::JavaScript;
+        anyhow::ensure!(
+            !is_javascript,
+            "`run` has no JavaScript engine; use `build --target js`, and import the loader"
+        );
+        let Built { name, module, .. } = driver::build(&input, &options)?;
+        (name, module)
     };
     arguments.insert(0, name);
     let invocation = Invocation { arguments, environment, folders };

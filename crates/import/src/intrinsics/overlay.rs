@@ -54,6 +54,7 @@ pub(super) fn find(name: &str) -> Option<Expand> {
             gives(emitter.offset(args[0].scalar()?, offset))
         },
         "Literals" => |emitter, _, _| gives(emitter.item(Item::Literals)),
+        "HasTraces" => |emitter, _, _| flag(emitter, emitter.front.options.traces != crate::Traces::None),
         "CallMain" => call_main,
         "InitializeModules" => |emitter, _, _| initialize_modules(emitter).and(done()),
         "MainTakesArguments" => |emitter, _, _| flag(emitter, !main_method(emitter)?.signature()?.params.is_empty()),
@@ -86,6 +87,7 @@ fn main_method(emitter: &Emitter) -> Result<Method> {
 }
 
 fn initialize_modules(emitter: &mut Emitter) -> Result<()> {
+    crate::native::construct(emitter)?;
     for &initializer in emitter.front.entry.iter().flat_map(|entry| &entry.initializers) {
         emitter.call_method(initializer, CallKind::Direct, Vec::new())?;
     }

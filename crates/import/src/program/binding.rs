@@ -99,10 +99,11 @@ impl Frontend {
     pub fn own_binding(&self, method: MethodDef) -> Result<Binding> {
         let image = method.assembly().image;
         if method.rva != 0 {
-            let code = image.method_body(method.rva)?.code;
+            let code = image.method_body(method.rva).map_or(&[][..], |body| body.code);
             let exits = |(_, instr): &(u32, Instr)| matches!(instr, Instr::Ret | Instr::Jmp(_));
             // Invalid IL is reported when the method itself is imported.
-            let returns = code.last() == Some(&RET) || il::decode(code).map_or(true, |instrs| instrs.iter().any(exits));
+            let returns = code.last().is_none_or(|&last| last == RET)
+                || il::decode(code).map_or(true, |instrs| instrs.iter().any(exits));
             return Ok(Binding::Il { body: method, size: code.len() as u32, returns });
         }
         if let Some(attribute) = method.attribute("WasmAttribute")? {

@@ -34,6 +34,8 @@ pub enum Role {
     Unbox,
     /// A static method that a delegate calls, with the delegate's bound argument if the flag is set.
     Delegate(bool),
+    /// An `[UnmanagedCallersOnly]` method as C calls it, through a pointer.
+    Callback,
     /// Makes the virtual call.
     Virtual,
     /// What the host calls.
@@ -182,6 +184,9 @@ impl Code {
             }
             Self::Method(_, Role::Filter(..)) => Ok((vec![pointer, object], primitive(Primitive::Boolean))),
             Self::Method(method, Role::Export) => Ok(crate::interop::Signature::of(method)?.direct()),
+            Self::Method(method, Role::Callback) => {
+                crate::native::abi::signature(&method.argument_types()?, method.signature()?.result)
+            }
             Self::Method(method, Role::Unbox) => of(method, Some(object), 1),
             Self::Method(method, Role::Delegate(is_bound)) => of(method, Some(object), is_bound.into()),
             Self::Type(_, TypeRole::Initializer) => Ok((Vec::new(), primitive(Primitive::Void))),

@@ -2,9 +2,11 @@
 
 mod binding;
 mod code;
+mod features;
 mod helpers;
 mod item;
 mod patches;
+mod receivers;
 mod rows;
 mod switches;
 pub mod type_data;
@@ -34,8 +36,23 @@ pub struct Options {
     pub write_barriers: bool,
     /// Run static constructors at build time.
     pub preinitializes: bool,
+    pub traces: Traces,
     /// Collect at every Nth allocation, or 0.
     pub collection_stress: u32,
+    pub is_component: bool,
+    /// The names and values that `AppContext` starts with.
+    pub features: &'static [(String, String)],
+    /// The C functions and data that are linked, sorted.
+    pub linked_names: &'static [&'static str],
+}
+
+/// Which methods appear in stack traces. The framework's never do.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Traces {
+    #[default]
+    None,
+    Of(Assembly),
+    All,
 }
 
 pub struct EntryPoint {
@@ -60,7 +77,9 @@ pub struct Frontend {
     symbols: Map<Item, Symbol>,
     texts: Map<&'static [u16], ()>,
     bindings: Map<MethodDef, Binding>,
+    pub(crate) filtered: Map<MethodDef, Arc<crate::il::Decoded>>,
     pub(crate) snapshots: Map<Type, Option<&'static crate::preinit::Snapshot>>,
+    pub(crate) unchecked_calls: receivers::UncheckedCalls,
     pub(crate) constants: Map<Method, Option<u64>>,
     resources: Map<Assembly, Arc<std::collections::HashMap<String, &'static str>>>,
 }
@@ -91,7 +110,9 @@ impl Frontend {
             symbols: Map::default(),
             texts: Map::default(),
             bindings: Map::default(),
+            filtered: Map::default(),
             snapshots: Map::default(),
+            unchecked_calls: Map::default(),
             constants: Map::default(),
             resources: Map::default(),
         })))

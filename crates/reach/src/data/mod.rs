@@ -142,7 +142,8 @@ impl<'a> Linker<'a> {
                 return Ok(Definition::Import {
                     module: module.into(),
                     signature: cilica_import::interop::import_signature(module, method)?,
-                    calls_back: module != cilica_import::interop::WASI,
+                    // A component's adapter calls `cabi_realloc`.
+                    calls_back: module != cilica_import::interop::WASI || self.plan.front.options.is_component,
                 });
             }
             Datum::Item(item) => {
@@ -223,6 +224,7 @@ impl<'a> Linker<'a> {
                 blob.put(0, data.unwrap_or_default());
                 blob.thaw(self.plan.front.frozen(item));
             }
+            Item::MappedData(assembly) => blob = Blob { align: 8, bytes: assembly.mapped_data()?.1.to_vec(), ..blob },
             Item::Frozen(..) => {
                 let frozen = self.plan.front.frozen(item);
                 let holds_references = frozen.and_then(|frozen| frozen.class).is_some_and(types::holds_references);

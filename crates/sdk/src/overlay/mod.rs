@@ -69,6 +69,12 @@ impl OverlaySource {
         Self(by_target)
     }
 
+    /// Keeps the overlays of some assemblies.
+    pub fn only(mut self, is_wanted: impl Fn(&str) -> bool) -> Self {
+        self.0.retain(|assembly, _| is_wanted(assembly));
+        self
+    }
+
     /// Compiles whatever the cache lacks. CoreLib's overlay comes first.
     pub fn compile(&self, sdk: &Sdk, framework: &Framework, cache: &Cache) -> Result<Vec<Overlay>> {
         let builder = &Builder { sdk, framework, cache };

@@ -29,7 +29,7 @@ fn the_runtime_and_the_host_can_be_called() {
         ("cilica_start", RUNTIME),
         ("malloc", RUNTIME),
         ("pow", RUNTIME),
-        ("twice", Definition::Import { module: "host".into(), signature }),
+        ("twice", Definition::Import { module: "host".into(), signature, calls_back: false }),
         ("__heap_base", RUNTIME),
     ]);
     assert_eq!(numbers(&program), [81, 42, 1]);
@@ -91,7 +91,10 @@ fn data_is_merged_relocated_and_laid_out() {
 #[test]
 fn bad_symbols_are_named() {
     let calling = |name| program([("main", function("fn() {\n call @1(1L)\n return\n }")), (name, RUNTIME)]);
-    assert_eq!(error(&calling("nope")), "`main` uses `nope`, which neither the runtime nor the linker defines");
+    assert_eq!(
+        error(&calling("nope")),
+        "`main` uses `nope`, which nothing defines; give --link the object or the library that does"
+    );
     assert_eq!(
         error(&calling("free")),
         "`main` uses `free` as a function [i64] -> [], but it is a function [i32] -> []"
