@@ -4,10 +4,11 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use cilica_compiler::{Inputs, Options, Output};
 use cilica_js::{Export, Import};
 
 use crate::build_options::BuildOptions;
-use crate::{input, progress};
+use crate::{input, module_cache, progress};
 
 const WARNINGS_SHOWN: usize = 20;
 
@@ -23,29 +24,59 @@ pub fn program_name(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
+/// A build whose inputs have been found.
+struct Job<'a> {
+    options: &'a BuildOptions,
+    settings: Options,
+    inputs: Inputs,
+    start: Instant,
+}
+
 pub fn build(input: &Path, options: &BuildOptions) -> Result<Built> {
-    let start = Instant::now();
-    let compiler_options = options.for_compiler()?;
-    let (inputs, preparation) = progress::show(|progress| {
-        let inputs = input::resolve(input, options, progress)?;
-        anyhow::Ok((inputs, start.elapsed()))
-    })?;
-    let compile = |report: cilica_compiler::Progress| cilica_compiler::compile(&inputs, &compiler_options, report);
-    // A spinner would be drawn into the dump.
-    let mut output = match compiler_options.dump {
-        Some(_) => compile(&|_, _| {}),
-        None => progress::show(|progress| compile(&|phase, methods| progress.report(phase, methods))),
-    }?;
-    if options.target == cilica_compiler::Target::Component && !options.emits_llvm_text {
-        output.module = cilica_component::wrap(output.module, &options.worlds)?;
+    let job = Job::prepare(input, options)?;
+    let Output { module, assembly, exports, imports, warnings, .. } = job.compile()?;
+    let (name, module) = job.finish(module, &warnings)?;
+    Ok(Built { name, module, assembly, exports, imports })
+}
+
+/// The program's name and its module, which is built only if the program has changed.
+pub fn build_to_run(input: &Path, options: &BuildOptions) -> Result<(String, Vec<u8>)> {
+    let job = Job::prepare(input, options)?;
+    let compile = || job.compile().map(|output| (output.module, output.warnings));
+    let (module, warnings) =
+        if options.timings { compile() } else { module_cache::get_or_build(&job.inputs, &job.settings, compile) }?;
+    job.finish(module, &warnings)
+}
+
+impl<'a> Job<'a> {
+    fn prepare(input: &Path, options: &'a BuildOptions) -> Result<Self> {
+        let (start, settings) = (Instant::now(), options.for_compiler()?);
+        let inputs = progress::show(|progress| input::resolve(input, options, progress))?;
+        Ok(Self { options, settings, inputs, start })
     }
 
-    print_warnings(&output.warnings, if options.all_warnings { usize::MAX } else { WARNINGS_SHOWN });
-    if options.timings {
-        print_timings([("prepare inputs", preparation)].into_iter().chain(output.timings), start.elapsed());
+    fn compile(&self) -> Result<Output> {
+        let preparation = ("prepare inputs", self.start.elapsed());
+        let compile =
+            |report: cilica_compiler::Progress| cilica_compiler::compile(&self.inputs, &self.settings, report);
+        // A spinner would be drawn into the dump.
+        let output = match self.settings.dump {
+            Some(_) => compile(&|_, _| {}),
+            None => progress::show(|progress| compile(&|phase, methods| progress.report(phase, methods))),
+        }?;
+        if self.options.timings {
+            print_timings([preparation].into_iter().chain(output.timings.iter().copied()), self.start.elapsed());
+        }
+        Ok(output)
     }
-    let cilica_compiler::Output { module, assembly, exports, imports, .. } = output;
-    Ok(Built { name: program_name(&inputs.main), module, assembly, exports, imports })
+
+    fn finish(&self, module: Vec<u8>, warnings: &[String]) -> Result<(String, Vec<u8>)> {
+        let options = self.options;
+        print_warnings(warnings, if options.all_warnings { usize::MAX } else { WARNINGS_SHOWN });
+        let is_component = options.target == cilica_compiler::Target::Component && !options.emits_llvm_text;
+        let module = if is_component { cilica_component::wrap(module, &options.worlds)? } else { module };
+        Ok((program_name(&self.inputs.main), module))
+    }
 }
 
 fn print_warnings(warnings: &[String], limit: usize) {

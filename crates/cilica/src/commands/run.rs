@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use cilica_sdk::{Cache, files};
 
 use crate::build_options::BuildOptions;
-use crate::driver::{self, Built};
+use crate::driver;
 use crate::engine::{self, Folder, Invocation};
 
 #[derive(clap::Args)]
@@ -36,8 +36,7 @@ pub fn execute(Arguments { input, folders, environment, options, mut arguments }
             !is_javascript,
             "`run` has no JavaScript engine; use `build --target js`, and import the loader"
         );
-        let Built { name, module, .. } = driver::build(&input, &options)?;
-        (name, module)
+        driver::build_to_run(&input, &options)?
     };
     arguments.insert(0, name);
     let invocation = Invocation { arguments, environment, folders };

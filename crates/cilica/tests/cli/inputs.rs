@@ -87,3 +87,16 @@ fn timings_go_to_stderr() {
     assert!(outcome.stderr.ends_with(" ms  total\n"), "{}", outcome.stderr);
     assert!(fs::read(folder.path("new/out.wasm")).unwrap().starts_with(b"\0asm"));
 }
+
+#[test]
+fn run_never_reuses_a_stale_module() {
+    let folder = Folder::new();
+    let run = |text: &str, level: &str| {
+        folder.write_app(&format!("System.Console.Write(\"{text}\");")).cilica(&["run", "app.dll", level])
+    };
+    // Each has the same path and size as the one before.
+    for (text, level) in [("one", "-O2"), ("two", "-O2"), ("two", "-Os"), ("one", "-O2")] {
+        run(text, level).assert_printed(0, text);
+    }
+    folder.cilica(&["run", "app.dll"]).assert_printed(0, "one");
+}
