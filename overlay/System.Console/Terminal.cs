@@ -3,11 +3,14 @@ extern alias Target;
 using System;
 using System.IO;
 using System.Text;
+using Console = Target::System.Console;
+using Key = Target::System.ConsoleKey;
+using KeyInfo = Target::System.ConsoleKeyInfo;
 using Color = Target::System.ConsoleColor;
 
 namespace Cilica;
 
-/// <summary>WASI gives no control of a terminal beyond writing to it, so the cursor, the window and single keys are unsupported.</summary>
+/// <summary>WASI can only write to a terminal and read whole lines from it, so nothing can be asked of one.</summary>
 [Patch(typeof(Target::System.ConsolePal), Whole = true)]
 static class TerminalPatch
 {
@@ -41,6 +44,33 @@ static class TerminalPatch
     public static void Clear() => Control("\e[H\e[2J");
     public static void Beep() => Control("\a");
     public static void set_Title(string value) => Control("\e]0;" + value + "\a");
+
+    public static void set_CursorVisible(bool value) => Control(value ? "\e[?25h" : "\e[?25l");
+    public static void SetCursorPosition(int left, int top) => Control("\e[" + (top + 1).ToString() + ";" + (left + 1).ToString() + "H");
+
+    public static (int, int) GetCursorPosition() =>
+        Console.IsOutputRedirected ? (0, 0) : throw new PlatformNotSupportedException("WASI cannot ask a terminal where its cursor is.");
+
+    public static int get_WindowWidth() => Dimension("COLUMNS", 80);
+    public static int get_WindowHeight() => Dimension("LINES", 24);
+    public static int get_BufferWidth() => get_WindowWidth();
+    public static int get_BufferHeight() => get_WindowHeight();
+    public static int get_LargestWindowWidth() => get_WindowWidth();
+    public static int get_LargestWindowHeight() => get_WindowHeight();
+    public static bool get_TreatControlCAsInput() => false;
+
+    /// <summary>The terminal holds keys back, and shows them, until Enter is pressed.</summary>
+    public static KeyInfo ReadKey(bool intercept)
+    {
+        if (Console.IsInputRedirected)
+            throw new InvalidOperationException(Target::System.SR.InvalidOperation_ConsoleReadKeyOnFile);
+        int typed = Console.Read();
+        return typed is '\n' or -1
+            ? new KeyInfo('\r', Key.Enter, shift: false, alt: false, control: false)
+            : Target::System.IO.KeyParser.ParseFromSingleChar((char)typed, isAlt: false);
+    }
+
+    static int Dimension(string variable, int usual) => int.TryParse(Environment.GetEnvironmentVariable(variable), out int given) ? given : usual;
 
     static void SetColor(ref int tracked, Color value, int firstCode)
     {

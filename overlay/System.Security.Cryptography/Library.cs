@@ -1,3 +1,8 @@
+extern alias Target;
+
+using System;
+using Target::System.Security.Cryptography;
+
 namespace Cilica;
 
 /// <summary>What the framework asks of OpenSSL as a whole.</summary>
@@ -30,4 +35,20 @@ static class AvailabilityPatch
 {
     public static bool get_HasMD5() => true;
     public static bool get_HasSymmetricEncryption() => true;
+}
+
+/// <summary>Keeps OpenSSL's own derivation, which is never chosen, out of the program and its warnings.</summary>
+[Patch(typeof(HKDF))]
+static class KeyDerivationPatch
+{
+    [Named(".cctor")] public static void Initialize() { }
+
+    public static void Extract(HashAlgorithmName hash, int length, ReadOnlySpan<byte> secret, ReadOnlySpan<byte> salt, Span<byte> key) =>
+        HKDFManagedImplementation.Extract(hash, length, secret, salt, key);
+
+    public static void Expand(HashAlgorithmName hash, int length, ReadOnlySpan<byte> key, Span<byte> output, ReadOnlySpan<byte> info) =>
+        HKDFManagedImplementation.Expand(hash, length, key, output, info);
+
+    public static void DeriveKeyCore(HashAlgorithmName hash, int length, ReadOnlySpan<byte> secret, Span<byte> output, ReadOnlySpan<byte> salt, ReadOnlySpan<byte> info) =>
+        HKDFManagedImplementation.DeriveKey(hash, length, secret, output, salt, info);
 }

@@ -13,8 +13,9 @@ static unsafe class Errors
     /// <summary>WASI's numbers.</summary>
     internal const int BadDescriptor = 8, Exists = 20, Invalid = 28, NoEntry = 44, NotDirectory = 54, NotSupported = 58, OutOfRange = 68, NotGranted = 76;
 
-    /// <summary>Linux has no number for a path that the module was not given.</summary>
-    internal const int LinuxNotGranted = 1000;
+    /// <summary>Neither Linux nor the framework has a number for a path that the module was not given.</summary>
+    const int LinuxNotGranted = 1000;
+    internal const Error PortableNotGranted = (Error)0x1_1000;
     internal const string NotGrantedAdvice = "it is outside the folders that the program was given; pass its folder with --dir";
 
     static (int Linux, Error Portable, string Message) Describe(int wasi) => wasi switch
@@ -53,7 +54,7 @@ static unsafe class Errors
         70 => (29, Error.ESPIPE, "Illegal seek"),
         74 => (26, Error.ETXTBSY, "Text file busy"),
         75 => (18, Error.EXDEV, "Invalid cross-device link"),
-        NotGranted => (LinuxNotGranted, Error.EACCES, "Permission denied, as " + NotGrantedAdvice),
+        NotGranted => (LinuxNotGranted, PortableNotGranted, "Permission denied, as " + NotGrantedAdvice),
         _ => (5, Error.EIO, "Input/output error"),
     };
 
@@ -90,7 +91,7 @@ static unsafe class Errors
 [Patch(typeof(Interop))]
 static class FileExceptionsPatch
 {
-    public static Exception GetExceptionForIoErrno(Interop.ErrorInfo error, string path, bool isDirError) => error.RawErrno == Errors.LinuxNotGranted
+    public static Exception GetExceptionForIoErrno(Interop.ErrorInfo error, string path, bool isDirError) => error.Error == Errors.PortableNotGranted
         ? new UnauthorizedAccessException("Access to the path " + (path == null ? "" : "'" + path + "' ") + "is denied: " + Errors.NotGrantedAdvice + ".")
         : Interop.GetExceptionForIoErrno(error, path, isDirError);
 }

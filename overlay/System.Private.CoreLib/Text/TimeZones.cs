@@ -10,14 +10,18 @@ namespace Cilica;
 [Patch(typeof(TimeZoneInfo))]
 static unsafe class TimeZoneDataPatch
 {
-    [DllImport("cilica")] static extern byte* cilica_text_zone(ref byte name, int length, out int size);
+    const int UsualSize = 4096;
+
+    [DllImport("cilica")] static extern int cilica_text_zone(byte* name, int length, byte* file, int room);
     [DllImport("cilica")] static extern byte* cilica_text_zone_name(int index, out int size);
 
     public static Result TryGetTimeZoneFromLocalMachineCore(string id, out TimeZoneInfo value, out Exception error)
     {
-        byte[] name = Encoding.UTF8.GetBytes(id);
-        byte* file = cilica_text_zone(ref MemoryMarshal.GetArrayDataReference(name), name.Length, out int size);
-        value = file == null ? null : TimeZoneInfo.GetTimeZoneFromTzData(new ReadOnlySpan<byte>(file, size).ToArray(), id);
+        byte[] name = Encoding.UTF8.GetBytes(id), file = new byte[UsualSize];
+        for (int room = -1; file.Length > room;)
+            fixed (byte* nameStart = name, fileStart = file)
+                Array.Resize(ref file, cilica_text_zone(nameStart, name.Length, fileStart, room = file.Length));
+        value = file.Length == 0 ? null : TimeZoneInfo.GetTimeZoneFromTzData(file, id);
         error = null;
         return value == null ? Result.TimeZoneNotFoundException : Result.Success;
     }

@@ -3,6 +3,7 @@
 use alloc::boxed::Box;
 
 use aes::cipher::array::Array;
+use aes::cipher::common::InnerInit;
 use aes::cipher::{
     BlockCipherDecrypt, BlockCipherEncrypt, BlockModeDecrypt, BlockModeEncrypt, InnerIvInit, KeyInit, consts::U16,
 };
@@ -23,9 +24,11 @@ enum Mode {
 /// Transforms bytes in place, and says whether they were whole blocks.
 type Transform = Box<dyn FnMut(&mut [u8]) -> bool>;
 
+/// Begins a message, with a new initialisation vector if one is given.
+type Begin = Box<dyn Fn(Option<&Block>) -> Transform>;
+
 struct Cipher {
-    /// Begins a message, with a new initialisation vector if one is given.
-    begin: Box<dyn Fn(Option<&Block>) -> Transform>,
+    begin: Begin,
     transform: Transform,
 }
 
@@ -50,7 +53,6 @@ impl Cipher {
     where
         Aes: BlockCipherEncrypt<BlockSize = U16> + BlockCipherDecrypt + KeyInit + Clone + 'static,
     {
-        use aes::cipher::common::InnerInit;
         let aes = Aes::new_from_slice(key).ok()?;
         let begin = move |vector: Option<&Block>| {
             let (aes, vector) = (aes.clone(), vector.unwrap_or(&first));
