@@ -57,13 +57,15 @@ function run(work, argument, args = [], count = 0) {
 /** The exit code after an unhandled exception. */
 const ABORTED = 134;
 
-/** Runs managed code from the event loop, where an exit is no error. */
+let isMainRunning = false;
+
+/** Runs managed code from the event loop. An abort is an error there, unless runMain will report it. */
 function resume(work) {
   if (fault) return;
   try {
     work();
   } catch (error) {
-    if (error?.name !== "ExitStatus" || error.status === ABORTED) throw error;
+    if (error?.name !== "ExitStatus" || (error.status === ABORTED && !isMainRunning)) throw error;
   }
 }
 

@@ -20,12 +20,14 @@ const noMain = { runMain: isLibrary, runMainAndExit: isLibrary };
 function withMain(main) {
   async function runMain(_assemblyName, args = config.applicationArguments) {
     config.applicationArguments = args;
+    isMainRunning = true;
     try {
       return (await main(args)) ?? wasm.$exitCode();
     } catch (error) {
       if (error?.name === "ExitStatus") return error.status;
       throw error;
     } finally {
+      isMainRunning = false;
       flush();
     }
   }

@@ -159,7 +159,7 @@ test("a program sets Node's exit code, and lets it end", async () => {
   const [plain, unhandled] = await Promise.all([start("plain"), start("unhandled")]);
   assert.deepEqual([plain.code, plain.stdout], [7, "plain \nTrue True\n"]);
   assert.match(unhandled.stderr, /Unhandled exception.*from the pool/);
-  assert.ok(unhandled.code > 0);
+  assert.equal(unhandled.code, 134);
 });
 
 test("native exports and imports nest, under the loader and under WASI", async () => {

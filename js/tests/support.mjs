@@ -5,6 +5,7 @@ import { existsSync } from "node:fs";
 import { mkdir, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { promisify } from "node:util";
+import { gzipSync } from "node:zlib";
 import { chromium } from "playwright-core";
 
 export const run = promisify(execFile);
@@ -34,6 +35,8 @@ export function launchChromium() {
   return chromium.launch({ executablePath, args: [...quiet, "--no-first-run"] });
 }
 
+const large = gzipSync(Buffer.alloc(1_000_000, 3));
+
 /** The other side of the requests in programs/program.cs. */
 export async function answer(request, response) {
   switch (request.url) {
@@ -47,7 +50,7 @@ export async function answer(request, response) {
     case "/http/moved":
       return response.writeHead(302, { location: "/http/text" }).end();
     case "/http/large":
-      return response.end(Buffer.alloc(1_000_000, 3));
+      return response.writeHead(200, { "content-encoding": "gzip", "content-length": large.length }).end(large);
     case "/http/endless":
       return response.writeHead(200, { "content-type": "application/octet-stream" }).write("first line\n");
     case "/http/silent":

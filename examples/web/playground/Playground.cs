@@ -5,6 +5,8 @@ using System.Runtime.InteropServices.JavaScript;
 using Microsoft.CodeAnalysis;
 using Microsoft.CodeAnalysis.CSharp;
 
+[assembly: System.Runtime.Versioning.SupportedOSPlatform("browser")]
+
 public static partial class Playground
 {
     static CSharpCompilation s_empty = CSharpCompilation.Create("program",

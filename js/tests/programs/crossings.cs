@@ -3,7 +3,7 @@ using System.Runtime.InteropServices.JavaScript;
 
 public static partial class Crossings
 {
-    [JSImport("add", "host")] static partial int HostAdd(int left, int right);
+    [JSImport("add", "host")] private static partial int HostAdd(int left, int right);
 
     [JSExport] public static int Add(int left, int right) => left + right;
     [JSExport] public static string Text(string value) => value;

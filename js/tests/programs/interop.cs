@@ -18,6 +18,7 @@ public static partial class Host
     [JSImport("nested.self", "host")] public static partial string Self();
     [JSImport("globalThis.Math.max")] public static partial double Max(double left, double right);
     [JSImport("absent", "nowhere")] public static partial void Absent();
+    [JSImport("\"]</script>\u2028`${x}`*/.__proto__", "'\"\\\n")] public static partial int Strange();
     [JSImport("twice", "later")] public static partial int Twice(int value);
     [JSImport("span", "host")] public static partial void Lend([JSMarshalAs<JSType.MemoryView>] Span<int> values);
     [JSImport("listen", "host")] public static partial void Listen([JSMarshalAs<JSType.Function>] Action listener);
@@ -40,6 +41,8 @@ public static partial class Calls
     [JSExport] public static int __proto__(int @function) => @function;
     [JSExport] public static string Imports() => $"{Host.Self()} {Host.Max(2, 3)}";
     [JSExport] public static void Absent() => Host.Absent();
+    [JSExport] public static int Strange() => Host.Strange();
+    [JSExport] public static int Recurse(int depth) => Recurse(depth + 1) ^ Recurse(depth + 2);
     [JSExport] public static void Listen() => Host.Listen(s_listener);
     [JSExport] public static void Throw(string message) => throw new InvalidOperationException(message);
     [JSExport] public static void ThrowOwn() => throw s_own;

@@ -23,7 +23,7 @@ const throwing = (value) => () => {
 };
 
 export default async function cases(dotnet) {
-  const { host, Calls, Objects, Waits } = await open(dotnet);
+  const { runtime, host, Calls, Objects, Waits } = await open(dotnet);
   return {
     "the first call initialises": () => equal([Calls.Initialized(), Calls.Initialized()], [1, 1]),
     "the system is the browser": () => equal(Calls.IsBrowser(), true),
@@ -32,6 +32,11 @@ export default async function cases(dotnet) {
     "a missing module is named": () => fails(Calls.Absent, /nowhere/),
     "overloads go by count": () => equal([Calls.Count(), Calls.Count(1, 2)], [0, 2]),
     "names stay text": () => equal([Object.hasOwn(Calls, "__proto__"), Calls.Inner.Größe()], [true, "nested"]),
+    "so do the names of imports"() {
+      const name = `"]</script>\u2028\`\${x}\`*/`;
+      runtime.setModuleImports("'\"\\\n", { [name]: { ["__proto__"]: () => 8 } });
+      equal(Calls.Strange(), 8);
+    },
     async "an exception becomes an error"() {
       equal((await fails(() => Calls.Throw("größe"), /^größe$/)) instanceof Error, true);
     },
@@ -140,6 +145,10 @@ export default async function cases(dotnet) {
       own.Calls.Print("a");
       own.Calls.Print("é\nb\n");
       equal(lines, ["! 1", "aé", "b", "! 4"]);
+    },
+    async "a stack overflow stops the module"() {
+      const own = await open(dotnet);
+      equal(await fails(() => own.Calls.Recurse(0)), await fails(own.Calls.Initialized));
     },
     async "an exit stops every frame and promise"() {
       const own = await open(dotnet);

@@ -9,7 +9,6 @@ static unsafe class HostLoop
 {
     /// <summary>After this long, a turn gives way to the host's input and drawing.</summary>
     const long LongestTurn = 8 * Clocks.NanosecondsPerMillisecond;
-    const int ItemsPerClockReading = 8;
 
     static bool s_hasTurn;
     static long s_due;
@@ -49,8 +48,8 @@ static unsafe class HostLoop
     {
         s_hasTurn = true;
         long end = Clocks.Now + LongestTurn;
-        for (int done = 1; EventLoop.RunOne(); done++)
-            if (done % ItemsPerClockReading == 1 && Clocks.Now >= end)
+        while (EventLoop.RunOne())
+            if (Clocks.Now >= end)
             {
                 runSoon(&Turn);
                 return;
