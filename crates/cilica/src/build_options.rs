@@ -21,8 +21,10 @@ pub struct BuildOptions {
     #[arg(short = 'O', value_name = "LEVEL", default_value = "2", overrides_with = "level",
           value_parser = one_of(&[("0", Level::O0), ("2", Level::O2), ("s", Level::Os)]))]
     level: Level,
-    /// How exceptions unwind; `portable` runs on engines that lack exception handling
-    #[arg(long = "eh", value_name = "MODEL", default_value = "native",
+    /// How exceptions unwind; `portable` runs on engines that lack exception handling, as jco does
+    /// [default: portable for a component, otherwise native]
+    #[arg(long = "eh", value_name = "MODEL", default_value = "native", hide_default_value = true,
+          default_value_if("target", "component", "portable"),
           value_parser = one_of(&[("native", ExceptionModel::Native), ("portable", ExceptionModel::Portable)]))]
     exceptions: ExceptionModel,
     /// What turns the IR into WebAssembly; `llvm` takes much longer
@@ -59,6 +61,9 @@ pub struct BuildOptions {
     /// `gc[=N]` collects at every Nth allocation; `opt=SEED` randomises the optimiser's decisions
     #[arg(long, value_name = "MODE", value_parser = parse_stress)]
     stress: Vec<Stress>,
+    /// Keep an assembly, NAMESPACE.*, a type or TYPE::MEMBER for reflection
+    #[arg(long, value_name = "NAME")]
+    keep: Vec<String>,
     /// Skip an optional pass
     #[arg(long = "disable", value_name = "PASS", value_delimiter = ',')]
     disabled: Vec<String>,
@@ -95,6 +100,7 @@ impl BuildOptions {
             strip: self.strip,
             stack_traces: self.stack_traces,
             stack_size: self.stack_size.next_multiple_of(16),
+            keep: self.keep.clone(),
             disabled: self.disabled.clone(),
             dump: self.dump.clone(),
             verify: self.verify,

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use cilica_import::{Code, Frontend, Helper, Item};
 use cilica_ir::{Function, Op};
 use cilica_opt::Optimizer;
-use cilica_reach::{Graph, WholeProgram};
+use cilica_reach::{Graph, Keeping, WholeProgram};
 use cilica_types::ErrorKind;
 use rustc_hash::FxHashSet;
 
@@ -34,7 +34,7 @@ impl Session<'_> {
     pub fn analyse(&mut self) -> Result<Analysis, Error> {
         let (front, options) = (self.front, self.options);
         let problems = Mutex::new(Vec::new());
-        let scan = self.mark("scan", |code| {
+        let scan = self.mark("scan", Keeping::Decide(&options.keep), |code| {
             let imported = front.import(code)?;
             if !imported.problems.is_empty() {
                 problems.lock().expect("no holder panics").extend(imported.problems.into_iter().map(|own| (code, own)));
@@ -47,6 +47,7 @@ impl Session<'_> {
             return Ok(Analysis { kept: scan, scan: None, problems });
         }
 
+        let reflection = scan.reflection.clone();
         let world = WholeProgram::new(front, scan);
         let settings = cilica_opt::Options {
             for_size: options.level == Level::Os,
@@ -56,7 +57,7 @@ impl Session<'_> {
             dump: options.dump.clone(),
         };
         let optimizer = Optimizer::new(&world, settings);
-        let kept = self.mark("optimise", |code| {
+        let kept = self.mark("optimise", Keeping::Repeat(&reflection), |code| {
             let optimized = optimizer.optimize(front.symbol(Item::Code(code)), world.function(code)?);
             optimized.map_err(|message| ErrorKind::Fatal.because(format!("internal error: {message}")))
         })?;
@@ -68,12 +69,13 @@ impl Session<'_> {
     fn mark(
         &self,
         phase: &'static str,
+        keeping: Keeping,
         compile: impl Fn(Code) -> cilica_types::Result<Function> + Sync,
     ) -> Result<Graph, Error> {
         let finished = AtomicUsize::new(0);
         let helpers = ROOTS.map(|root| Code::body(self.front.helper(root)));
         let helpers: Vec<Code> = self.exports.iter().map(|export| export.code).chain(helpers).collect();
-        Ok(cilica_reach::mark(self.front, &[&helpers[..], &self.extra_roots].concat(), &self.constructed, |code| {
+        Ok(cilica_reach::mark(self.front, &[&helpers[..], &self.extra_roots].concat(), &self.constructed, keeping, |code| {
             (self.progress)(phase, finished.fetch_add(1, Ordering::Relaxed));
             let function = self.quarantine.attempt(&code, || compile(code))?;
             function.map_or_else(|| code.lowered_signature().map(Function::new), Ok)

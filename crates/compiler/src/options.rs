@@ -35,7 +35,11 @@ pub enum Target {
 impl Target {
     /// Whether a build takes the overlay of this framework assembly.
     pub fn takes_overlay(self, assembly: &str) -> bool {
-        self == Self::JavaScript || ![JAVASCRIPT, "System.Net.Http"].contains(&assembly)
+        match assembly {
+            JAVASCRIPT => self == Self::JavaScript,
+            "System.Net.Http" => self != Self::Wasi,
+            _ => true,
+        }
     }
 }
 
@@ -83,6 +87,8 @@ pub struct Options {
     pub stress_gc: Option<u32>,
     /// Randomise optional decisions from this seed.
     pub stress_opt: Option<u64>,
+    /// What reflection must be able to reach, besides what the analysis finds.
+    pub keep: Vec<String>,
     /// Optional passes to skip.
     pub disabled: Vec<String>,
     /// Print the IR of the methods whose names contain this text, after each pass.
@@ -105,6 +111,7 @@ impl Default for Options {
             stack_size: 8 << 20,
             stress_gc: None,
             stress_opt: None,
+            keep: Vec::new(),
             disabled: Vec::new(),
             dump: None,
             verify: false,

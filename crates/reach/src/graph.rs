@@ -34,6 +34,7 @@ pub struct Graph {
     pub(crate) nodes: Vec<(Node, Reason)>,
     pub(crate) indices: FxHashMap<Node, usize>,
     pub functions: Vec<(Code, Function)>,
+    pub reflection: std::sync::Arc<crate::Reflection>,
     /// For each function, the code that it calls directly, once for each call.
     pub(crate) calls: Vec<Vec<Code>>,
     /// Code that is called through a pointer or a row.

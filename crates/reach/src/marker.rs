@@ -9,6 +9,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use crate::graph::{Graph, Node, Reason, family};
+use crate::reflect::{Keeping, Policy, Reflection};
 use crate::uses::Uses;
 
 /// Types and selectors that meet when they are filed under one family, each with its node.
@@ -32,6 +33,7 @@ pub fn mark(
     front: &'static Frontend,
     roots: &[Code],
     constructed: &[Type],
+    keeping: Keeping,
     compile: impl Fn(Code) -> Result<Function> + Sync,
 ) -> Result<Graph> {
     let mut marker = Marker { front, graph: Graph::default(), meetings: FxHashMap::default(), met: Vec::new() };
@@ -42,6 +44,13 @@ pub fn mark(
     for &ty in [front.runtime_type()].iter().chain(constructed) {
         marker.add(Node::Constructed(ty), root);
     }
+    let mut policy = match keeping {
+        Keeping::Decide(keep) => Some(Policy::new(front, keep)?),
+        Keeping::Repeat(decided) => {
+            marker.graph.reflection = decided.clone();
+            None
+        }
+    };
     let mut next = 0;
     let mut instantiations = FxHashMap::default();
     while next < marker.graph.nodes.len() {
@@ -67,6 +76,14 @@ pub fn mark(
             marker.graph.calls.push(std::mem::take(&mut uses.calls));
             marker.add_uses(uses, index);
         }
+        if next == marker.graph.nodes.len() {
+            let decided = marker.graph.reflection.clone();
+            policy.iter_mut().for_each(|policy| policy.update(&marker.graph));
+            marker.add_reflection(policy.as_ref().map_or(&decided, |policy| &policy.kept));
+        }
+    }
+    if let Some(policy) = policy {
+        marker.graph.reflection = policy.kept.into();
     }
     Ok(marker.graph)
 }
@@ -93,6 +110,12 @@ impl Marker {
             nodes.push((node, reason));
             nodes.len() - 1
         });
+    }
+
+    fn add_reflection(&mut self, kept: &Reflection) {
+        let reason = Reason { text: "is kept for reflection", from: None, and: None };
+        kept.needs.iter().for_each(|&node| self.add(node, reason));
+        self.graph.address_taken.extend(kept.pointers.iter());
     }
 
     fn add_uses(&mut self, uses: Uses, from: usize) {

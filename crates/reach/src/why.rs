@@ -49,7 +49,7 @@ impl Graph {
         let mut text = format!("{}\n", self.nodes[index].0);
         loop {
             let reason = self.nodes[index].1;
-            let Some(from) = reason.from else { return text + "  is a root\n" };
+            let Some(from) = reason.from else { return format!("{text}  {}\n", reason.text) };
             _ = write!(text, "  {} {}", reason.text, self.nodes[from].0);
             if let Some(and) = reason.and {
                 _ = write!(text, ", for the {}", self.nodes[and].0);

@@ -6,8 +6,8 @@ use cilica_cil::Primitive;
 use cilica_import::{Binding, Code, Frontend, Item, Role, Selector, TypeRole, type_data};
 use cilica_ir::{Access, Function, Layout, Op, Symbol, Ty};
 use cilica_opt::{Class, Inlining, MethodFacts, World};
-use cilica_types::{ARRAY_ELEMENTS, ARRAY_LENGTH, Map, Method, OBJECT_HEADER, Result, Type};
-use rustc_hash::FxHashMap;
+use cilica_types::{ARRAY_ELEMENTS, ARRAY_LENGTH, Map, Method, MethodDef, OBJECT_HEADER, Result, Type};
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use crate::data::types;
@@ -23,6 +23,7 @@ pub struct WholeProgram {
     /// By function.
     ranks: Vec<u32>,
     call_sites: Vec<u32>,
+    called_on_null: FxHashSet<MethodDef>,
     facts: Map<Symbol, MethodFacts>,
     targets: Map<(Symbol, Option<Symbol>), Option<Symbol>>,
 }
@@ -35,7 +36,16 @@ impl WholeProgram {
         scan.calls.iter().flatten().for_each(|callee| call_sites[indices[callee]] += 1);
         scan.address_taken.iter().for_each(|code| call_sites[indices[code]] = u32::MAX);
         let ranks = rank(front, &scan, &indices);
-        Self { front, scan, indices, ranks, call_sites, facts: Map::default(), targets: Map::default() }
+        Self {
+            front,
+            scan,
+            indices,
+            ranks,
+            call_sites,
+            called_on_null: front.called_on_null(),
+            facts: Map::default(),
+            targets: Map::default(),
+        }
     }
 
     /// Unoptimised IR, from the scan if it is there.
@@ -171,7 +181,8 @@ fn this_parameter(code: Code) -> Option<u32> {
         }
         Code::Method(_, role) => matches!(role, Role::Unbox | Role::Delegate(_)),
         Code::Type(_, role) => matches!(role, TypeRole::Equals | TypeRole::Hash),
-        Code::Dispatch(..) | Code::Forward(..) | Code::Multicast(_) => true,
+        Code::Dispatch(..) | Code::Forward(..) | Code::Multicast(_) | Code::Gather(_) => true,
+        Code::Invoker(_) => false,
         Code::Constrained(..) => false,
     };
     let has_buffer = !code.signature().ok()?.1.shape().ok()?.in_registers;
@@ -223,7 +234,8 @@ impl World for WholeProgram {
         let mut facts =
             MethodFacts { inlining: Inlining::Never, il_size: 0, rank: u32::MAX, call_sites: u32::MAX, this: None };
         if let Item::Code(code) = self.front.item(method) {
-            facts.this = this_parameter(code);
+            let may_be_null = matches!(code, Code::Method(own, _) if self.called_on_null.contains(&own.def));
+            facts.this = this_parameter(code).filter(|_| !may_be_null);
             // What the scan did not reach is called only from code that never runs.
             if let Some(&index) = self.indices.get(&code.open_form()) {
                 (facts.inlining, facts.il_size) = inlining(self.front, code);

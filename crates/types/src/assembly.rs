@@ -18,6 +18,7 @@ pub struct AssemblyData {
     /// It lies in the shared framework's folder.
     pub is_framework: bool,
     names: OnceLock<Names>,
+    pub(crate) mapped_data: OnceLock<(u32, &'static [u8])>,
     type_defs: Rows<TypeDef>,
     method_defs: Rows<MethodDef>,
     field_defs: Rows<FieldDef>,
@@ -49,6 +50,7 @@ impl Assembly {
             version: image.assembly_version()?,
             is_framework,
             names: OnceLock::new(),
+            mapped_data: OnceLock::new(),
             type_defs: Rows::new(image.rows(Table::TypeDef)),
             method_defs: Rows::new(image.rows(Table::MethodDef)),
             field_defs: Rows::new(image.rows(Table::Field)),

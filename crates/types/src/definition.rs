@@ -105,7 +105,7 @@ impl TypeDef {
     }
 
     /// The type over its own variables.
-    pub(crate) fn formal(self) -> Type {
+    pub fn formal(self) -> Type {
         let variable = |index| Type::intern(self.assembly.universe, TypeKind::Variable(index));
         self.instantiate(&(0..self.arity() as u32).map(variable).collect::<Vec<_>>())
     }
@@ -133,7 +133,8 @@ impl TypeDef {
     }
 
     pub fn fields(self) -> Result<&'static [FieldDef]> {
-        let read = || self.field_rows.clone().map(|row| self.assembly.field_def(row)).collect();
+        let field = |row| self.assembly.field_def(row).and_then(|field| self.owns(field.owner).map(|()| field));
+        let read = || self.field_rows.clone().map(field).collect();
         cached(&self.0.fields, read).map(Vec::as_slice)
     }
 
@@ -143,7 +144,18 @@ impl TypeDef {
     }
 
     pub fn methods(self) -> impl Iterator<Item = Result<MethodDef>> {
-        self.method_rows.clone().map(move |row| self.assembly.method_def(row))
+        self.method_rows.clone().map(move |row| self.own_method(row))
+    }
+
+    fn own_method(self, row: u32) -> Result<MethodDef> {
+        self.assembly.method_def(row).and_then(|method| self.owns(method.owner).map(|()| method))
+    }
+
+    /// In a damaged file, two types' lists of members can overlap.
+    fn owns(self, owner: TypeDef) -> Result<()> {
+        let shared =
+            || ErrorKind::TypeLoad.because(format!("Could not load type '{self}': '{owner}' has its members."));
+        if owner == self { Ok(()) } else { Err(shared()) }
     }
 
     pub fn methods_named(self, name: &str) -> Result<SmallVec<[MethodDef; 4]>> {
@@ -154,7 +166,7 @@ impl TypeDef {
             }
             Ok(index)
         })?;
-        index.get(name).into_iter().flatten().map(|&row| self.assembly.method_def(row)).collect()
+        index.get(name).into_iter().flatten().map(|&row| self.own_method(row)).collect()
     }
 
     /// The first method with this name that `accept` takes.
@@ -295,6 +307,11 @@ impl FieldDef {
     /// In terms of type variables.
     pub fn ty(self) -> Result<Type> {
         cached(&self.0.ty, || self.owner.assembly.signature_type(&signature::field(self.blob)?)).copied()
+    }
+
+    /// Whether its signature alone says that it is a reference.
+    pub(crate) fn is_declared_reference(self) -> bool {
+        signature::is_reference_field(self.blob)
     }
 
     /// The field's position among its owner's.

@@ -101,6 +101,17 @@ impl Type {
         cached(&self.0.layout, || self.lay_out())
     }
 
+    /// A program's type does not load unless its fields do, and those of the structs among its arguments.
+    pub(crate) fn load_fields(self) -> Result<Self> {
+        let structs = self.children().iter().copied().filter(|child| child.is_value_type());
+        for ty in structs.chain([self]) {
+            if ty.def().is_some_and(|def| !def.assembly.is_framework) && !ty.is_generic_definition() {
+                ty.layout()?;
+            }
+        }
+        Ok(self)
+    }
+
     fn unloadable(self, why: &str) -> Error {
         ErrorKind::TypeLoad.because(format!("Could not load type '{self}': {why}."))
     }
@@ -121,6 +132,9 @@ impl Type {
         let align_of =
             |member: &Member| if packing == 0 { member.shape.align } else { member.shape.align.min(packing) };
         let is_explicit = def.flags & 0x18 == 0x10;
+        if is_explicit && def.arity() > 0 {
+            return Err(self.unloadable("it is generic, and has explicit layout"));
+        }
         let is_auto = def.flags & 0x18 == 0;
         let repeats = inline_array_length(def)?;
 
@@ -191,7 +205,11 @@ impl Type {
                 || field.name == "Padding" && def.is("System.Runtime.CompilerServices", "RawArrayData")
         };
         let kept = self.instance_fields()?.filter(|field| !is_dropped(field.def));
-        kept.map(|field| Ok(Member { index: field.def.index(), def: field.def, shape: field.ty()?.shape()? })).collect()
+        // A reference is a word, even if its class is missing.
+        let object = self.universe.primitive(Primitive::Object);
+        let ty =
+            |field: Field| field.ty().or_else(|error| field.def.is_declared_reference().then_some(object).ok_or(error));
+        kept.map(|field| Ok(Member { index: field.def.index(), def: field.def, shape: ty(field)?.shape()? })).collect()
     }
 
     /// Sorts the parts, and keeps only references where they overlap or are too many.

@@ -11,6 +11,7 @@ mod error;
 mod handle;
 mod layout;
 pub mod limits;
+mod mapped;
 mod member;
 mod names;
 mod sharing;

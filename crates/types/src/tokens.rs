@@ -31,7 +31,7 @@ impl Assembly {
     }
 
     /// A type in terms of type variables.
-    fn formal_type(self, token: Token) -> Result<Type> {
+    pub fn formal_type(self, token: Token) -> Result<Type> {
         // A reference to a global member names its module, of which an assembly has one.
         if token.table() == Some(Table::ModuleRef) {
             return Ok(self.type_def(1)?.ty());
@@ -176,7 +176,7 @@ impl Scope {
                 "generic recursion over value types stops at depth {VALUE_DEPTH}, which {formal} exceeds"
             )));
         }
-        ty.load()
+        ty.load()?.load_fields()
     }
 
     pub fn ty(&self, token: Token) -> Result<Type> {

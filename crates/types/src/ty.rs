@@ -65,7 +65,8 @@ pub struct TypeData {
     pub kind: TypeKind,
     /// It mentions a `Leaf`.
     pub has_leaves: bool,
-    pub(crate) has_variables: bool,
+    /// It mentions a `Variable` or a `MethodVariable`.
+    pub has_variables: bool,
     /// It has a reference type as an argument or element, perhaps inside a struct, so it shares code and a template.
     pub is_shared: bool,
     /// How deep generic structs nest in its shared form.

@@ -27,6 +27,8 @@ pub struct Universe {
     corelib: OnceLock<Assembly>,
     primitives: OnceLock<Vec<Option<Type>>>,
     vector_methods: OnceLock<TypeDef>,
+    /// What a missing assembly is, once it no longer fails the build.
+    missing_assembly: OnceLock<ErrorKind>,
     pub(crate) types: Map<TypeKind, Type>,
     pub(crate) lists: Map<&'static [Type], ()>,
     pub(crate) methods: Map<(MethodDef, Type, Types), Method>,
@@ -40,6 +42,7 @@ impl Universe {
             corelib: OnceLock::new(),
             primitives: OnceLock::new(),
             vector_methods: OnceLock::new(),
+            missing_assembly: OnceLock::new(),
             types: Map::default(),
             lists: Map::default(),
             methods: Map::default(),
@@ -74,6 +77,21 @@ impl Universe {
 
     pub(crate) fn vector_methods(&self) -> Option<TypeDef> {
         self.vector_methods.get().copied()
+    }
+
+    /// From now on, code that needs a missing assembly throws when it is run. This is for code that is compiled only
+    /// in case reflection asks for it.
+    pub fn tolerate_missing_assemblies(&self) {
+        self.missing_assembly.get_or_init(|| ErrorKind::TypeLoad);
+    }
+
+    /// The simple names of the framework's assemblies, sorted.
+    pub fn framework_names(&self) -> Vec<String> {
+        let files = std::fs::read_dir(&self.sources.framework).into_iter().flatten().flatten();
+        let mut names: Vec<String> =
+            files.filter_map(|file| Some(file.file_name().to_str()?.strip_suffix(".dll")?.to_owned())).collect();
+        names.sort_unstable();
+        names
     }
 
     /// Loads a file, so that references to its assembly's name mean it.
@@ -117,7 +135,7 @@ impl Universe {
         let (found, path) = best.ok_or_else(|| {
             let places: String =
                 folders.iter().chain([framework]).map(|folder| format!("\n  {}", folder.display())).collect();
-            ErrorKind::Fatal.because(format!(
+            self.missing_assembly.get().unwrap_or(&ErrorKind::Fatal).because(format!(
                 "{needed_by} needs the assembly {name}, but {file} was not found. Looked in:{places}\n\
                  Put it beside the program, or build the project so that its .deps.json names it."
             ))

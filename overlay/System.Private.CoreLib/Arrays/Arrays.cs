@@ -40,7 +40,7 @@ static unsafe class ArrayPatch
     static void ThrowNoDimension() => throw new IndexOutOfRangeException(SR.IndexOutOfRange_ArrayRankIndex);
 
     public static Array InternalCreate(RuntimeType element, int rank, int* lengths, int* lowerBounds) =>
-        throw Exceptions.Unsupported("Array.CreateInstance; use Array.CreateInstanceFromArrayType");
+        InternalCreateFromArrayType(Allocation.ArrayType(element, rank, rank == 1 && (lowerBounds == null || *lowerBounds == 0)), rank, lengths, lowerBounds);
 
     public static Array InternalCreateFromArrayType(RuntimeType arrayType, int rank, int* lengths, int* lowerBounds)
     {

@@ -106,7 +106,7 @@ public static unsafe class Exceptions
                 OnUnhandled(exception);
             Startup.Abort("Unhandled exception. ", exception.ToString());
         }
-        Startup.Abort("Unhandled exception.", null);
+        Startup.Abort("Unhandled exception. ", exception is OutOfMemoryException ? "Out of memory." : null);
         while (true) Intrinsics.Trap();
     }
 

@@ -47,8 +47,8 @@ public static unsafe class Intrinsics
     /// <summary>An enum's <c>members</c>. They are emitted only if this is reached.</summary>
     public static extern void* EnumMembers(TypeData* type);
 
-    /// <summary>A definition's name, which its attribute classes follow. They are emitted only if this is reached.</summary>
-    public static extern byte* NameAndAttributes(DefinitionData* info);
+    /// <summary>The root of reflection's tables.</summary>
+    public static extern void* Metadata();
 
     /// <summary>The definition of a generic type. They are emitted only if this is reached.</summary>
     public static extern TypeData* GenericDefinition(TypeData* type);

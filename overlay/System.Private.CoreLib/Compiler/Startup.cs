@@ -10,6 +10,7 @@ public static unsafe class Startup
     const int AbortCode = 134;
 
     internal static int ExitCode;
+    static bool s_runtimeStarted;
 
     /// <summary>Set once the program starts a foreground thread.</summary>
     internal static delegate*<void> AfterMain;
@@ -20,6 +21,13 @@ public static unsafe class Startup
     [MethodImpl(AggressiveInlining)]
     internal static void StartRuntime()
     {
+        // A component's host may allocate before anything else runs.
+        if (Hosting.IsComponent())
+        {
+            if (s_runtimeStarted)
+                return;
+            s_runtimeStarted = true;
+        }
         Runtime.cilica_start(Intrinsics.HasWriteBarriers());
         if (Intrinsics.CollectionStress() != 0)
             Runtime.cilica_stress(Intrinsics.CollectionStress());
@@ -42,6 +50,7 @@ public static unsafe class Startup
         OnExit = null;
         if (work != null)
             work();
+        NativeCalls.Destruct();
         Wasi.proc_exit(ExitCode & 0xff);
         while (true) Intrinsics.Trap();
     }
@@ -49,9 +58,16 @@ public static unsafe class Startup
     [MethodImpl(NoInlining)]
     internal static void Abort(string heading, string detail)
     {
-        StandardStreams.Write(StandardStreams.Error, heading, endLine: false);
-        StandardStreams.Write(StandardStreams.Error, detail, endLine: true);
-        Wasi.proc_exit(AbortCode);
+        if (Hosting.IsPlugIn())
+        {
+            Hosting.Fail(heading, detail);
+        }
+        else
+        {
+            StandardStreams.Write(StandardStreams.Error, heading, endLine: false);
+            StandardStreams.Write(StandardStreams.Error, detail, endLine: true);
+            Wasi.proc_exit(AbortCode);
+        }
         while (true) Intrinsics.Trap();
     }
 }

@@ -22,6 +22,7 @@ public unsafe struct TypeData
     public byte InterfaceCount;
     public byte ArgumentCount;
 
+    internal const uint Constructed = 0x400_0000, CanBeArgument = 0x800_0000, Open = 0x2000_0000;
     const uint Category = 0xf_0000;
 
     [MethodImpl(AggressiveInlining)]
@@ -51,6 +52,15 @@ public unsafe struct TypeData
     public readonly bool IsByRef => ElementType == CorElementType.ELEMENT_TYPE_BYREF;
     public readonly bool IsPointer => ElementType == CorElementType.ELEMENT_TYPE_PTR;
     public readonly bool IsFunctionPointer => ElementType == CorElementType.ELEMENT_TYPE_FNPTR;
+    public readonly bool IsParameter => ElementType is CorElementType.ELEMENT_TYPE_VAR or CorElementType.ELEMENT_TYPE_MVAR;
+
+    /// <summary>Whether it is or mentions a generic parameter, or is a generic definition.</summary>
+    public readonly bool IsOpen => (Flags & (Open | 0x200_0000)) != 0;
+
+    // Only a program that reflects has these two, and the optimiser does not know them, so it must not read the flags.
+    public readonly bool IsConstructed => (System.Threading.Volatile.Read(in Flags) & Constructed) != 0;
+    public readonly bool IsArgument => (System.Threading.Volatile.Read(in Flags) & CanBeArgument) != 0;
+
     public readonly bool HasElement => IsArray || IsByRef || IsPointer;
 
     /// <summary>Whether a variable of this type holds an object.</summary>

@@ -11,6 +11,7 @@ static unsafe class Runtime
     [DllImport(Library)] public static extern void cilica_stress(int period);
     [DllImport(Library), Collects] public static extern object cilica_allocate(TypeData* type, uint size);
     [DllImport(Library)] public static extern void cilica_mark_cards(ref byte address, nuint length);
+    [DllImport(Library)] public static extern void* cilica_instantiate(void* template, TypeData** leaves);
     [DllImport(Library)] public static extern bool cilica_is_assignable(TypeData* from, TypeData* to);
 
     [DllImport(Library), Collects] public static extern void cilica_collect(int generation);

@@ -1,5 +1,4 @@
 using System;
-using System.Reflection;
 using System.Runtime.CompilerServices;
 
 namespace Cilica;
@@ -19,9 +18,6 @@ static unsafe class DelegatePatch
 
     public static int GetHashCode(Delegate self) => RuntimeHelpers.GetHashCode(Receiver(self)) * 33 + (int)(self._methodPtr ^ self._methodPtrAux);
 
-    public static MethodInfo GetMethodImpl(Delegate self) => throw Exceptions.Unsupported("System.Delegate.Method");
-    public static object DynamicInvokeImpl(Delegate self, object[] arguments) => throw Exceptions.Unsupported("System.Delegate.DynamicInvoke");
-
     static object Receiver(Delegate self) => self._methodPtrAux != 0 ? self._methodBase : self._target;
 }
 
@@ -30,7 +26,6 @@ static unsafe class MulticastDelegatePatch
 {
     public static bool IsUnmanagedFunctionPtr(MulticastDelegate self) => false;
     public static bool InvocationListLogicallyNull(MulticastDelegate self) => self._invocationList == null;
-    public static MethodInfo GetMethodImpl(MulticastDelegate self) => throw Exceptions.Unsupported("System.Delegate.Method");
 
     public static int GetHashCode(MulticastDelegate self)
     {

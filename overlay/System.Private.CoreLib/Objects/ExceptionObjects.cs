@@ -4,19 +4,25 @@ using System.Reflection;
 
 namespace Cilica;
 
-/// <summary>A module cannot read its own stack, so exceptions carry no trace.</summary>
 [Patch(typeof(Exception))]
 static unsafe class ExceptionPatch
 {
-    public static string get_StackTrace(Exception self) => self._remoteStackTraceString;
+    public static string get_StackTrace(Exception self) =>
+        Intrinsics.HasTraces() && Traces.Text(self) is { } own ? Join(self._remoteStackTraceString, own) : self._remoteStackTraceString;
+
     public static string GetStackTrace(Exception self) => "";
     public static string get_Source(Exception self) => self._source;
     public static MethodBase get_TargetSite(Exception self) => null;
     public static void SetCurrentStackTrace(Exception self) { }
     public static bool IsImmutableAgileException(Exception exception) => false;
-    public static Exception.DispatchState CaptureDispatchState(Exception self) => default;
-    public static void RestoreDispatchState(Exception self, in Exception.DispatchState state) { }
+    public static Exception.DispatchState CaptureDispatchState(Exception self) => Intrinsics.HasTraces() ? new(self._stackTrace, null, 0, null) : default;
     public static string GetClassName(Exception self) => TypeNames.Display(TypeData.Of(self));
+
+    public static void RestoreDispatchState(Exception self, in Exception.DispatchState state)
+    {
+        if (Intrinsics.HasTraces())
+            Traces.Resume(state.StackTrace);
+    }
 
     public static string get_Message(Exception self) =>
         self._message ?? Join(Join("Exception of type '", self.GetClassName()), "' was thrown.");

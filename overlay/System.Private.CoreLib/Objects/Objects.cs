@@ -49,7 +49,6 @@ static unsafe class RuntimeHelpersPatch
         return type->IsValueType ? (int)type->ValueSize : sizeof(nint);
     }
 
-    public static void RunClassConstructor(RuntimeTypeHandle type) => throw Exceptions.Unsupported("RuntimeHelpers.RunClassConstructor");
     public static void PrepareDelegate(Delegate target) { }
 }
 

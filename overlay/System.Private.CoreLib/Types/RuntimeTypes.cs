@@ -5,7 +5,7 @@ using static System.Runtime.CompilerServices.MethodImplOptions;
 
 namespace Cilica;
 
-/// <summary>What a type's data can answer. Its members are not among that.</summary>
+/// <summary>What a type's data can answer. The folder <c>Reflection</c> has the rest.</summary>
 [Patch(typeof(RuntimeType), Whole = true)]
 [Keeps(".cctor", "GetNativeTypeHandle", "GetUnderlyingNativeHandle", "get_TypeHandle", "get_UnderlyingSystemType", "Clone", "Equals",
     "GetHashCode", "get_MemberType", "IsContextfulImpl", "get_IsSecurityCritical", "get_IsSecuritySafeCritical", "get_IsSecurityTransparent",
@@ -20,7 +20,14 @@ static unsafe class RuntimeTypePatch
     public static string get_FullName(RuntimeType self) => TypeNames.Full(Data(self));
     public static string get_Namespace(RuntimeType self) => TypeNames.Namespace(Data(self));
     public static string get_AssemblyQualifiedName(RuntimeType self) => TypeNames.AssemblyQualified(Data(self));
-    public static Assembly get_Assembly(RuntimeType self) => NamedAssembly.Of(TypeNames.Assembly(Data(self)));
+    public static Assembly get_Assembly(RuntimeType self) => Assemblies.Of(Data(self));
+    public static Module get_Module(RuntimeType self) => self.Assembly.ManifestModule;
+
+    public static int get_MetadataToken(RuntimeType self)
+    {
+        Uses.Tokens();
+        return Data(self)->Info == null ? 0x0200_0000 : Description.Of(Data(self)).Token;
+    }
 
     public static bool IsValueTypeImpl(RuntimeType self) => Data(self)->IsValueType;
     public static bool get_IsActualValueType(RuntimeType self) => Data(self)->IsValueType;
@@ -39,12 +46,12 @@ static unsafe class RuntimeTypePatch
     public static bool HasElementTypeImpl(RuntimeType self) => Data(self)->HasElement;
     public static bool IsCOMObjectImpl(RuntimeType self) => false;
     public static bool get_IsCollectible(RuntimeType self) => false;
-    public static bool get_IsGenericParameter(RuntimeType self) => false;
+    public static bool get_IsGenericParameter(RuntimeType self) => Data(self)->IsParameter;
     public static bool get_IsGenericTypeDefinition(RuntimeType self) => Data(self)->IsGenericDefinition;
-    public static bool get_ContainsGenericParameters(RuntimeType self) => Data(self)->IsGenericDefinition;
+    public static bool get_ContainsGenericParameters(RuntimeType self) => Data(self)->IsOpen;
     public static bool get_IsGenericType(RuntimeType self) => Data(self)->IsGenericDefinition || Data(self)->ArgumentCount != 0;
     public static bool get_IsConstructedGenericType(RuntimeType self) => !Data(self)->IsGenericDefinition && Data(self)->ArgumentCount != 0;
-    public static bool get_IsTypeDefinition(RuntimeType self) => Data(self)->Info != null && !self.IsConstructedGenericType;
+    public static bool get_IsTypeDefinition(RuntimeType self) => Data(self)->Info != null && !Data(self)->IsParameter && !self.IsConstructedGenericType;
 
     public static CorElementType GetCorElementType(RuntimeType self) => Data(self)->IsEnum ? CorElementType.ELEMENT_TYPE_VALUETYPE : Data(self)->ElementType;
     public static TypeCode GetTypeCodeImpl(RuntimeType self) => Type.GetRuntimeTypeCode(self);
@@ -55,10 +62,21 @@ static unsafe class RuntimeTypePatch
         : TypeAttributes.Public;
 
     public static Type get_BaseType(RuntimeType self) => self.GetBaseType();
-    public static RuntimeType GetBaseType(RuntimeType self) => Data(self)->IsInterface ? null : TypeData.ToType(Data(self)->Parent);
+
+    /// <summary>A definition's data has only its nearest closed ancestor. The type loader, if it is there, has the base.</summary>
+    public static RuntimeType GetBaseType(RuntimeType self) =>
+        Data(self)->IsInterface ? null
+        : Data(self)->IsGenericDefinition && Metadata.Root->Resolve != null ? Description.Of(Data(self)).Base.Resolve(Data(self))
+        : TypeData.ToType(Data(self)->Parent);
+
     public static Type GetElementType(RuntimeType self) => Data(self)->HasElement ? TypeData.ToType(Data(self)->Related) : null;
 
-    public static Type get_DeclaringType(RuntimeType self) => self.IsNested ? throw Exceptions.Unsupported("Type.DeclaringType of a nested type") : null;
+    public static Type get_DeclaringType(RuntimeType self)
+    {
+        Uses.Nesting();
+        return TypeData.ToType(Data(self)->IsParameter ? Data(self)->Related : Description.Of(Data(self)).Enclosing);
+    }
+
     public static Type get_ReflectedType(RuntimeType self) => self.DeclaringType;
 
     public static int GetArrayRank(RuntimeType self) =>
@@ -76,8 +94,6 @@ static unsafe class RuntimeTypePatch
         TypeData* type = Data(self);
         while (type->HasElement)
             type = type->Related;
-        if (type->IsGenericDefinition)
-            throw Exceptions.Unsupported("the parameters of a generic definition");
         var arguments = new Type[type->ArgumentCount];
         for (int i = 0; i < arguments.Length; i++)
             arguments[i] = TypeData.ToType(TypeData.Argument(type, i));
@@ -99,8 +115,6 @@ static unsafe class RuntimeTypePatch
         return (object)type == typeof(object) && (object)self != type;
     }
 
-    public static bool IsDefined(RuntimeType self, Type attributeType, bool inherit) => TypeAttributeUses.Has(self, attributeType, inherit);
-
     public static object Box(RuntimeType self, ref byte value)
     {
         TypeData* type = Data(self);
@@ -116,7 +130,7 @@ static unsafe class RuntimeTypePatch
 static class TypePatch
 {
     public static bool get_IsNested(Type self) =>
-        self is RuntimeType ? (self.Attributes & TypeAttributes.VisibilityMask) > TypeAttributes.Public : self.DeclaringType is not null;
+        self is RuntimeType ? (self.Attributes & TypeAttributes.VisibilityMask) > TypeAttributes.Public || self.IsGenericParameter : self.DeclaringType is not null;
 }
 
 [Patch(typeof(Nullable))]

@@ -18,7 +18,7 @@ static unsafe class RuntimeTypeHandlePatch
     public static RuntimeType GetElementType(RuntimeType type) => Unsafe.As<RuntimeType>(type.GetElementType());
     public static int GetArrayRank(RuntimeType type) => type.GetArrayRank();
     public static TypeAttributes GetAttributes(RuntimeType type) => type.Attributes;
-    public static bool IsGenericVariable(RuntimeType type) => false;
+    public static bool IsGenericVariable(RuntimeType type) => type.IsGenericParameter;
 }
 
 [Patch(typeof(TypeHandle))]

@@ -7,9 +7,13 @@ static unsafe class TypeNames
     public static string Display(TypeData* type) => Compose(type, &Display);
 
     /// <summary>Type arguments carry their assemblies.</summary>
-    public static string Full(TypeData* type) => Compose(type, &Bracketed);
+    public static string Full(TypeData* type) =>
+        type->HasElement ? Full(type->Related) is { } element ? element + Suffix(type) : null
+        : type->IsGenericDefinition ? Utf8Text.Decode(&type->Info->Name)
+        : type->IsOpen ? null
+        : Compose(type, &Bracketed);
 
-    public static string AssemblyQualified(TypeData* type) => Full(type) + ", " + Assembly(type);
+    public static string AssemblyQualified(TypeData* type) => Full(type) is { } name ? name + ", " + Assembly(type) : null;
 
     public static string Assembly(TypeData* type) => Utf8Text.Decode(Root(type)->Info->Assembly);
 
@@ -28,7 +32,8 @@ static unsafe class TypeNames
 
     public static string Namespace(TypeData* type)
     {
-        string name = Utf8Text.Decode(&Root(type)->Info->Name);
+        type = Root(type);
+        string name = Utf8Text.Decode(&(type->IsParameter ? type->Related : type)->Info->Name);
         int end = -1;
         for (int i = 0; i < name.Length && name[i] != '+'; i++)
             if (name[i] == '.')
@@ -43,7 +48,7 @@ static unsafe class TypeNames
         if (type->Info == null)
             return type->Related == null ? "" : Compose(type->Related, argument) + Suffix(type);
         string name = Utf8Text.Decode(&type->Info->Name);
-        if (type->ArgumentCount == 0 || type->IsGenericDefinition)
+        if (type->ArgumentCount == 0)
             return name;
         for (int i = 0; i < type->ArgumentCount; i++)
         {
@@ -63,7 +68,7 @@ static unsafe class TypeNames
         return suffix + "]";
     }
 
-    static TypeData* Root(TypeData* type)
+    public static TypeData* Root(TypeData* type)
     {
         while (type->HasElement)
             type = type->Related;

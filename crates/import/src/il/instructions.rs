@@ -6,7 +6,7 @@ use cilica_ir::{Memory, Op, Place, Prim, Ty, Value};
 use cilica_types::{Result, Type};
 
 use super::{Importer, Prefixes};
-use crate::emit::{CallKind, Operand, invalid, unsupported};
+use crate::emit::{CallKind, Operand, invalid};
 use crate::{Helper, Item};
 
 const POINTER_SIZE: u32 = 4;
@@ -291,7 +291,7 @@ impl Importer<'_, '_> {
         let item = match token.table() {
             Some(Table::TypeDef | Table::TypeRef | Table::TypeSpec) => Item::Type(self.scope.ty(token)?),
             _ if !self.scope.is_field(token)? => {
-                return Err(unsupported(format!("a handle to {}", self.scope.method(token)?)));
+                return self.emit.method_handle(self.scope.method(token)?);
             }
             // Such a handle is the data's address, which only the intrinsics that take it understand.
             _ => {
@@ -299,7 +299,7 @@ impl Importer<'_, '_> {
                 let callee = self.peek(0).and_then(Instr::token).and_then(|next| self.scope.method(next).ok());
                 let is_data = callee.is_some_and(|callee| matches!(callee.def.name, "InitializeArray" | "CreateSpan"));
                 if !is_data || field.def.initial_data()?.is_none() {
-                    return Err(unsupported(format!("a handle to {field}")));
+                    return self.emit.field_handle(field);
                 }
                 Item::Static(field)
             }

@@ -49,12 +49,9 @@ pub(super) fn find(name: &str) -> Option<Expand> {
         },
         "EnumMembers" => |emitter, _, args| info_field(emitter, &args[0], type_data::INFO_MEMBERS),
         "GenericDefinition" => |emitter, _, args| info_field(emitter, &args[0], type_data::INFO_DEFINITION),
-        "NameAndAttributes" => |emitter, _, args| {
-            let offset = emitter.item(Item::InfoField(type_data::INFO_NAME));
-            gives(emitter.offset(args[0].scalar()?, offset))
-        },
         "Literals" => |emitter, _, _| gives(emitter.item(Item::Literals)),
         "HasTraces" => |emitter, _, _| flag(emitter, emitter.front.options.traces != crate::Traces::None),
+        "Metadata" => |emitter, _, _| gives(emitter.item(Item::Metadata)),
         "CallMain" => call_main,
         "InitializeModules" => |emitter, _, _| initialize_modules(emitter).and(done()),
         "MainTakesArguments" => |emitter, _, _| flag(emitter, !main_method(emitter)?.signature()?.params.is_empty()),

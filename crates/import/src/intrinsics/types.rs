@@ -7,6 +7,7 @@ use cilica_types::{Method, MethodDef, Result, Type, TypeKind};
 
 use super::{Expand, flag, gives};
 use crate::emit::{Emitter, Operand};
+use crate::native::marshal::is_blittable;
 use crate::{Code, Item, Selector, TypeRole};
 
 type Expansion = Result<Option<Operand>>;
@@ -39,11 +40,28 @@ pub(super) fn find(method: MethodDef) -> Option<Expand> {
             let is_integer = matches!(ty.shape()?.scalar.map(Access::ty), Some(Ty::I32 | Ty::I64));
             flag(emitter, is_integer || ty.is("System.Text", "Rune"))
         },
+        ("Marshal", "SizeOf") if is_generic() => |emitter, method, _| {
+            let ty = method.args[0];
+            let is_struct = ty.is_value_type() && !ty.is_enum() && ty.args().is_empty();
+            if is_struct && is_blittable(ty, None, false)? { gives(emitter.i32(ty.size()?)) } else { Ok(None) }
+        },
         ("RuntimeHelpers", "IsKnownConstant") => |emitter, _, _| flag(emitter, false),
         ("RuntimeHelpers", "EnumEquals") => {
             |emitter, _, args| gives(emitter.compare(Comparison::Eq, args[0].scalar()?, args[1].scalar()?)?)
         }
         ("RuntimeHelpers", "EnumCompareTo") => compare_enums,
+        ("Assembly", "GetExecutingAssembly") if method.is_public() => |emitter, _, _| {
+            let caller = emitter.body.map_or(emitter.front.universe.corelib(), MethodDef::assembly);
+            let module = emitter.item(Item::Type(caller.type_def(1)?.ty()));
+            let helper = emitter.front.reflection_helper("Assemblies", "Of")?;
+            emitter.call_code(Code::body(helper), vec![module.into()]).map(Some)
+        },
+        ("MethodBase", "GetCurrentMethod") if method.is_public() => |emitter, _, _| {
+            let Code::Method(caller, _) = emitter.code else { return Ok(None) };
+            let handle = emitter.method_handle(caller)?;
+            let helper = emitter.front.reflection_helper("MemberHandles", "Definition")?;
+            emitter.call_code(Code::body(helper), vec![handle]).map(Some)
+        },
         ("Activator", "CreateInstance") if is_generic() => create_instance,
         _ => return None,
     })

@@ -199,7 +199,9 @@ impl Heap {
         let (mut order, mut numbers) = (Vec::new(), FxHashMap::default());
         let mut freeze = |cell: &Cell, order: &mut Vec<usize>| {
             let mut link = |(&offset, &base): (&u32, &Base)| match base {
-                Base::Item(Item::Slot(_) | Item::InfoField(_)) => None,
+                Base::Item(
+                    Item::Slot(_) | Item::InfoField(_) | Item::Metadata | Item::MethodToken(_) | Item::FieldToken(_),
+                ) => None,
                 Base::Item(item) => Some((offset, item)),
                 Base::Cell(index) => {
                     self.cells[index].class?;

@@ -3,7 +3,7 @@
 use std::fmt::{Display, Formatter};
 
 use cilica_cil::Primitive;
-use cilica_types::{Method, MethodDef, Opener, Result, Type, Types};
+use cilica_types::{FieldDef, Method, MethodDef, Opener, Result, Type, Types};
 
 use crate::Selector;
 
@@ -19,6 +19,10 @@ pub enum Code {
     Multicast(Method),
     /// Calls the function pointer in a delegate, with its bound first argument if the flag is set.
     Forward(Method, bool),
+    /// Calls a function pointer with arguments from memory. The types are its arguments' and then its result's.
+    Invoker(Types),
+    /// A delegate's method that hands its arguments to the overlay, with types as for `Invoker`.
+    Gather(Types),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -51,6 +55,10 @@ pub enum TypeRole {
     /// `Equals` and `GetHashCode` of a boxed struct that has none.
     Equals,
     Hash,
+    /// Runs the static constructor if it has not started.
+    Prepare,
+    /// The address of a static field, for reflection.
+    Static(FieldDef),
 }
 
 /// The owner of a dictionary.
@@ -106,7 +114,7 @@ impl Code {
             Self::Type(ty, role) => Self::Type(ty.map_children(each), role),
             Self::Dispatch(ty, method, args) => Self::Dispatch(ty.map_children(&mut each), method, args.map(each)),
             Self::Constrained(ty, method) => Self::Constrained(each(ty), method.map_arguments(each)),
-            Self::Multicast(_) | Self::Forward(..) => self,
+            Self::Multicast(_) | Self::Forward(..) | Self::Invoker(_) | Self::Gather(_) => self,
         }
     }
 
@@ -134,7 +142,7 @@ impl Code {
             Self::Type(ty, role) if ty.is_shared => Some((
                 Context::Type(ty),
                 match role {
-                    TypeRole::Initializer => Hidden,
+                    TypeRole::Initializer | TypeRole::Prepare | TypeRole::Static(_) => Hidden,
                     TypeRole::Create => TypeArgument,
                     TypeRole::Equals | TypeRole::Hash => This,
                 },
@@ -150,6 +158,7 @@ impl Code {
             }
             Self::Constrained(..) => Some((Context::Code(self), Hidden)),
             Self::Method(..) | Self::Type(..) | Self::Multicast(_) | Self::Forward(..) => None,
+            Self::Invoker(_) | Self::Gather(_) => None,
         }
     }
 
@@ -164,6 +173,7 @@ impl Code {
             Self::Method(method, _) | Self::Constrained(_, method) => method.owner,
             Self::Multicast(invoke) | Self::Forward(invoke, _) => invoke.owner,
             Self::Type(ty, _) | Self::Dispatch(ty, ..) => ty,
+            Self::Invoker(types) | Self::Gather(types) => types[0].universe.primitive(Primitive::Object),
         }
     }
 
@@ -189,7 +199,15 @@ impl Code {
             }
             Self::Method(method, Role::Unbox) => of(method, Some(object), 1),
             Self::Method(method, Role::Delegate(is_bound)) => of(method, Some(object), is_bound.into()),
-            Self::Type(_, TypeRole::Initializer) => Ok((Vec::new(), primitive(Primitive::Void))),
+            Self::Type(_, TypeRole::Initializer | TypeRole::Prepare) => Ok((Vec::new(), primitive(Primitive::Void))),
+            Self::Type(_, TypeRole::Static(_)) => Ok((Vec::new(), primitive(Primitive::U1).by_ref())),
+            Self::Invoker(_) => {
+                Ok((vec![pointer, pointer, primitive(Primitive::U1).by_ref()], primitive(Primitive::Void)))
+            }
+            Self::Gather(types) => {
+                let (params, result) = crate::stubs::split_signature(types);
+                Ok((params.to_vec(), result))
+            }
             Self::Type(_, TypeRole::Create) => Ok((vec![pointer], object)),
             Self::Type(_, TypeRole::Equals) => Ok((vec![object, object], primitive(Primitive::Boolean))),
             Self::Type(_, TypeRole::Hash) => Ok((vec![object], primitive(Primitive::I4))),
@@ -213,6 +231,8 @@ impl Display for Code {
             Self::Type(ty, role) => write!(f, "{ty}::${role:?}"),
             Self::Dispatch(ty, method, _) => write!(f, "{ty}::$Dispatch({})", Selector::Method(*method)),
             Self::Constrained(ty, method) => write!(f, "{method}$On({ty})"),
+            Self::Invoker(types) => write!(f, "{owner}::$Invoker{:?}", &types[..]),
+            Self::Gather(types) => write!(f, "{owner}::$Gather{:?}", &types[..]),
             Self::Multicast(invoke) => write!(f, "{invoke}$Multicast"),
             Self::Forward(invoke, is_bound) => write!(f, "{invoke}$Forward{}", if *is_bound { "Bound" } else { "" }),
         }

@@ -2,7 +2,7 @@
 
 use std::fmt::{Display, Formatter};
 
-use cilica_types::{Field, Leaves, Method, Opener, Type};
+use cilica_types::{Assembly, Field, Leaves, Method, Opener, Type};
 
 use crate::{Code, Context, Selector};
 
@@ -36,6 +36,8 @@ pub enum Item {
     /// The one frozen, zeroed instance of a class.
     Singleton(Type),
     Static(Field),
+    /// The statics that lie in an assembly's file.
+    MappedData(Assembly),
     /// One of the objects that a type's static constructor made at build time.
     Frozen(Type, u32),
     /// A word that is 0 until a type's static constructor starts.
@@ -44,6 +46,11 @@ pub enum Item {
     Variable(Variable),
     /// The offset of a word in a type's `info` that is filled only if some code names it this way.
     InfoField(u32),
+    /// The root of reflection's tables.
+    Metadata,
+    /// The token of an open member that `ldtoken` names.
+    MethodToken(Method),
+    FieldToken(Field),
     /// A function or datum of the runtime or the linker, and whether it can collect.
     Runtime(&'static str, bool),
     /// A function of the host: its module, its name and its declaration.
@@ -73,7 +80,9 @@ impl Item {
             Self::Static(field) => Self::Static(Field { owner: field.owner.map_children(each), ..field }),
             Self::Dictionary(Context::Type(ty)) => Self::Dictionary(Context::Type(ty.map_children(each))),
             Self::Dictionary(Context::Code(code)) => Self::Dictionary(Context::Code(code.map_arguments(each))),
+            Self::MappedData(_) => self,
             Self::Slot(_) | Self::String(_) | Self::Frozen(..) | Self::Variable(_) | Self::InfoField(_) => self,
+            Self::Metadata | Self::MethodToken(_) | Self::FieldToken(_) => self,
             Self::Implementors(_) => self,
             Self::Literals => self,
             Self::Runtime(..) | Self::Import(..) | Self::Index(_) | Self::Entry(_) | Self::Template(_) => self,
@@ -117,12 +126,16 @@ impl Display for Item {
             Self::Literals => f.write_str("the literals"),
             Self::Singleton(ty) => write!(f, "the {ty}"),
             Self::Static(field) => field.fmt(f),
+            Self::MappedData(assembly) => write!(f, "mapped data of {assembly}"),
             Self::Frozen(owner, index) => write!(f, "object {index} of {owner}"),
             Self::Implementors(ty) => write!(f, "implementors of {ty}"),
             Self::InitState(ty) => write!(f, "state of {ty}"),
             Self::Dictionary(Context::Type(ty)) => write!(f, "dictionary of {ty}"),
             Self::Dictionary(Context::Code(code)) => write!(f, "dictionary of {code}"),
             Self::Variable(variable) => write!(f, "passed {variable:?}"),
+            Self::Metadata => f.write_str("the metadata"),
+            Self::MethodToken(method) => write!(f, "token of {method}"),
+            Self::FieldToken(field) => write!(f, "token of {field}"),
             Self::InfoField(offset) => write!(f, "info+{offset}"),
             Self::Runtime(name, _) | Self::Import(_, name, _) => f.write_str(name),
             Self::Entry(code) => write!(f, "{code}$Entry"),

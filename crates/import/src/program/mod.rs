@@ -68,6 +68,7 @@ pub struct Frontend {
     pub universe: &'static Universe,
     pub options: Options,
     pub(crate) entry: Option<EntryPoint>,
+    overlays: Vec<Assembly>,
     pub(crate) helpers: Helpers,
     /// The overlay with the marshallers, which only a build for JavaScript has.
     pub(crate) javascript: Option<Assembly>,
@@ -105,6 +106,7 @@ impl Frontend {
             helpers: Helpers::find(core)?,
             javascript: overlays.iter().find(|(target, _)| target.name == JAVASCRIPT).map(|pair| pair.1),
             names: Map::default(),
+            overlays: overlays.iter().map(|pair| pair.1).collect(),
             patches: Patches::read(&overlays)?,
             items: boxcar::Vec::new(),
             symbols: Map::default(),
@@ -116,6 +118,14 @@ impl Frontend {
             constants: Map::default(),
             resources: Map::default(),
         })))
+    }
+
+    pub fn is_overlay(&self, assembly: Assembly) -> bool {
+        self.overlays.contains(&assembly)
+    }
+
+    pub fn main_assembly(&self) -> Option<Assembly> {
+        self.entry.as_ref()?.assemblies.last().copied()
     }
 
     pub fn symbol(&self, item: Item) -> Symbol {

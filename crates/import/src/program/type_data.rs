@@ -17,7 +17,6 @@ pub const ROW: u32 = 36;
 /// Offsets in what `INFO` points at.
 pub const INFO_DEFINITION: u32 = 4;
 pub const INFO_MEMBERS: u32 = 8;
-pub const INFO_NAME: u32 = 16;
 
 /// The bytes of a string with no characters: its type, its length and the zero that ends it.
 pub const EMPTY_STRING_SIZE: u32 = 10;

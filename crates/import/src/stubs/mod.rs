@@ -3,6 +3,7 @@
 mod delegates;
 mod dispatch;
 mod equality;
+mod reflection;
 
 use cilica_ir::{Memory, Place};
 use cilica_types::{ErrorKind, Method, OBJECT_HEADER, Result, Type};
@@ -10,6 +11,7 @@ use cilica_types::{ErrorKind, Method, OBJECT_HEADER, Result, Type};
 use crate::emit::{CallKind, Emitter, Operand, invalid};
 use crate::il::{self, Hints};
 use crate::{Binding, Code, Helper, Item, Role, TypeRole};
+pub(crate) use reflection::split_signature;
 
 pub(crate) fn body(emitter: &mut Emitter, code: Code, mut args: Vec<Operand>, hints: &mut Hints) -> Result<()> {
     let result = match code {
@@ -41,6 +43,13 @@ pub(crate) fn body(emitter: &mut Emitter, code: Code, mut args: Vec<Operand>, hi
         Code::Method(method, Role::Virtual) => emitter.call_method(method, CallKind::Virtual, args)?,
         Code::Method(method, Role::Delegate(is_bound)) => delegates::call_static(emitter, method, is_bound, args)?,
         Code::Forward(invoke, is_bound) => delegates::forward(emitter, invoke, is_bound, args)?,
+        Code::Invoker(types) => reflection::invoker(emitter, types, &args)?,
+        Code::Gather(types) => reflection::gather(emitter, types, args)?,
+        Code::Type(ty, TypeRole::Prepare) => emitter.initialize(ty).map(|()| Operand::void())?,
+        Code::Type(owner, TypeRole::Static(def)) => {
+            let place = emitter.static_place(cilica_types::Field { def, owner })?;
+            emitter.address(place).into()
+        }
         Code::Multicast(invoke) => delegates::multicast(emitter, invoke, &args)?,
         Code::Constrained(ty, method) => emitter.call_constrained(ty, method, args)?,
         Code::Dispatch(ty, declaration, type_args) => return dispatch::body(emitter, ty, declaration, type_args, args),

@@ -54,7 +54,11 @@ pub(super) fn invoker(emitter: &mut Emitter, types: Types, args: &[Operand]) -> 
     for (offset, &ty) in (0..).step_by(4).zip(params) {
         let address = emitter.load(Place::Memory(addresses, offset, Memory::Any), Access::Byref);
         let is_address = matches!(ty.kind, TypeKind::ByRef(_));
-        values.push(if is_address { address.into() } else { emitter.load_value(Place::Memory(address, 0, Memory::Any), ty)? });
+        values.push(if is_address {
+            address.into()
+        } else {
+            emitter.load_value(Place::Memory(address, 0, Memory::Any), ty)?
+        });
     }
     let value = emitter.invoke(Callee::Pointer(pointer), params, result, values)?;
     if result.primitive() != Some(Primitive::Void) {

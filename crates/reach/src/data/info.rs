@@ -2,7 +2,7 @@
 
 use cilica_import::{Item, type_data};
 use cilica_ir::Section;
-use cilica_types::{Assembly, Result, Scope, Type, TypeDef};
+use cilica_types::{Assembly, Result, TypeDef};
 
 use super::{Blob, Datum, Linker};
 
@@ -19,24 +19,9 @@ impl Linker<'_> {
         }
         blob.push_link(Datum::AssemblyName(def.assembly), 0);
         blob.bytes.extend(Blob::text(&def.to_string()).bytes);
-        if self.info_fields.contains(&type_data::INFO_NAME) {
-            blob.bytes.resize(blob.bytes.len().next_multiple_of(4), 0);
-            attribute_classes(def).for_each(|class| blob.push_link(Datum::Info(class), 0));
-            blob.push_word(0);
-        }
+        self.link_description(&mut blob, def);
         blob
     }
-}
-
-/// The class of each attribute on a type, and its bases. A class that does not load cannot be asked about.
-fn attribute_classes(def: TypeDef) -> impl Iterator<Item = TypeDef> {
-    let scope = Scope { assembly: def.assembly, type_args: &[], method_args: &[] };
-    let attributes = def.assembly.image.custom_attributes(def.token()).unwrap_or_default();
-    let classes = attributes.into_iter().filter_map(move |attribute| scope.method(attribute.constructor).ok());
-    let with_bases = |class| std::iter::successors(Some(class), |class: &Type| class.base());
-    classes
-        .flat_map(move |constructor| with_bases(constructor.owner).take_while(|class| !class.is("System", "Attribute")))
-        .filter_map(Type::def)
 }
 
 pub(super) fn enum_members(def: TypeDef) -> Result<Blob> {

@@ -2,6 +2,7 @@
 
 mod blob;
 mod info;
+mod metadata;
 mod templates;
 pub(crate) mod types;
 
@@ -15,6 +16,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::bind::{Bound, Plan, leaf_offset};
 use crate::uses::instructions;
 use blob::Blob;
+use metadata::Metadata;
 
 /// Anything that gets an address or a table index.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -34,6 +36,7 @@ enum Datum {
     Name(&'static str),
     /// Which words of a large object hold references.
     References(Type),
+    Metadata(Metadata),
 }
 
 pub(crate) struct Linker<'a> {
@@ -75,8 +78,14 @@ impl<'a> Linker<'a> {
         };
         let roots = roots.iter().map(|&root| linker.number(Datum::Item(root))).collect();
         let mut program = Program::default();
-        while let Some(&datum) = linker.data.get(program.definitions.len()) {
-            program.definitions.push(linker.define(datum)?);
+        while program.definitions.len() < linker.data.len() {
+            while let Some(&datum) = linker.data.get(program.definitions.len()) {
+                program.definitions.push(linker.define(datum)?);
+            }
+            // The root of the metadata lists what has been emitted, and may ask for more.
+            if let Some(&root) = linker.numbers.get(&Metadata::Root.into()) {
+                program.definitions[root] = linker.place(linker.metadata(Metadata::Root)?);
+            }
         }
         // Only now are all instances and literals known.
         for (index, datum) in linker.data.clone().into_iter().enumerate() {
@@ -99,9 +108,8 @@ impl<'a> Linker<'a> {
                 program.facts[symbol].never_inlined = crate::world::forbids_inlining(plan.front, code);
             }
         }
-        let is_callback = |datum: &Datum| {
-            matches!(datum, Datum::Item(Item::Code(Code::Method(_, cilica_import::Role::Callback))))
-        };
+        let is_callback =
+            |datum: &Datum| matches!(datum, Datum::Item(Item::Code(Code::Method(_, cilica_import::Role::Callback))));
         let callbacks = linker.data.iter().enumerate().filter(|(_, datum)| is_callback(datum));
         program.callbacks = callbacks.map(|(index, _)| Symbol::new(index)).collect();
         Ok(Bound { program, roots })
@@ -109,6 +117,7 @@ impl<'a> Linker<'a> {
 
     fn number(&mut self, datum: Datum) -> Symbol {
         let datum = match datum {
+            Datum::Item(Item::Metadata) => Metadata::Root.into(),
             Datum::Item(Item::Index(code)) => Datum::Item(Item::Code(code)),
             Datum::Item(Item::Template(context)) => Datum::Template(Item::Dictionary(context)),
             _ => datum,
@@ -156,7 +165,8 @@ impl<'a> Linker<'a> {
                 self.describe(item)?
             }
             Datum::Template(open) => self.template(open)?,
-            Datum::Known(_) => Blob::new(Section::Constant),
+            Datum::Known(_) | Datum::Metadata(Metadata::Root) => Blob::new(Section::Constant),
+            Datum::Metadata(metadata) => self.metadata(metadata)?,
             Datum::Recipe(item) => templates::recipe_node(item),
             Datum::Recipes(context) => self.recipes(context),
             Datum::Info(def) => self.info(def),
@@ -187,6 +197,8 @@ impl<'a> Linker<'a> {
                 match &mut data.op {
                     Op::Symbol(symbol, offset) => match self.plan.front.item(*symbol) {
                         Item::InfoField(field) => data.op = Op::Const(field.wrapping_add(*offset).into()),
+                        Item::MethodToken(method) => data.op = Op::Const(method.def.token().0.into()),
+                        Item::FieldToken(field) => data.op = Op::Const(field.def.token().0.into()),
                         _ => self.renumber(symbol),
                     },
                     Op::Call(call) => {

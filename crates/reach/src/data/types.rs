@@ -3,11 +3,13 @@
 use cilica_cil::Primitive;
 use cilica_import::{Context, Frontend, Item, type_data};
 use cilica_ir::{Access, Section};
-use cilica_types::{ARRAY_ELEMENTS, ErrorKind, OBJECT_HEADER, Result, Type, TypeKind};
+use cilica_types::{ARRAY_ELEMENTS, ErrorKind, OBJECT_HEADER, Result, Type, TypeDef, TypeKind};
 
+use super::metadata::{Metadata, Parameter};
 use super::{Blob, Datum, Linker};
 use crate::bind::{Entry, method_owners};
 use crate::graph::{Node, family};
+use crate::reflect::Feature;
 
 /// CoreLib's sizes count a word before the object, which we do not have.
 const ABSENT_HEADER: u32 = 4;
@@ -112,7 +114,7 @@ impl Linker<'_> {
         let mut blob = Blob::new(Section::Plain);
         blob.put(0, &[0; type_data::ROW as usize]);
         blob.item(0, Item::Type(plan.front.runtime_type()));
-        blob.put(type_data::FLAGS, &flags(plan.front, ty).to_le_bytes());
+        blob.put(type_data::FLAGS, &(flags(plan.front, ty) | self.reflection_flags(ty)).to_le_bytes());
         blob.put(type_data::BASE_SIZE, &base_size(ty).to_le_bytes());
         match reference_words(ty)[..] {
             [] => {}
@@ -141,21 +143,26 @@ impl Linker<'_> {
 
         let too_large =
             |_| ErrorKind::Fatal.because(format!("{ty} has too many methods, interfaces or type arguments"));
-        let interfaces: Vec<Type> =
-            ty.interfaces().iter().copied().filter(|&own| self.can_be_asked_about(own)).collect();
+        let interfaces: Vec<Type> = match self.reflection().uses(Feature::Interfaces) {
+            true => Self::listed_interfaces(ty),
+            false => ty.interfaces().iter().copied().filter(|&own| self.can_be_asked_about(own)).collect(),
+        };
         blob.put(type_data::TAIL, &u16::try_from(blob.end()).map_err(too_large)?.to_le_bytes());
         blob.put(type_data::INTERFACE_COUNT, &[interfaces.len().try_into().map_err(too_large)?]);
-        blob.put(type_data::ARGUMENT_COUNT, &[ty.args().len().try_into().map_err(too_large)?]);
+        blob.put(type_data::ARGUMENT_COUNT, &[ty.def().map_or(0, TypeDef::arity).try_into().map_err(too_large)?]);
         interfaces.into_iter().for_each(|interface| blob.push_link(Datum::Item(Item::Type(interface)), 0));
         let variances = ty.def().map_or(Vec::new(), |def| def.variance.to_vec());
-        for (&argument, variance) in ty.args().iter().zip(variances) {
-            blob.push_link(Datum::Item(Item::Type(argument)), variance.into());
+        for (index, variance) in variances.into_iter().enumerate() {
+            let parameter = |def: TypeDef| Metadata::Parameter(Parameter(def, def.token(), index)).into();
+            let argument = ty.args().get(index).map(|&argument| Datum::Item(Item::Type(argument)));
+            blob.push_link(argument.or(ty.def().map(parameter)).expect("it has a definition"), variance.into());
         }
         Ok(blob)
     }
 
     fn can_be_asked_about(&self, interface: Type) -> bool {
         self.named_families.contains(&family(interface))
+            || interface.def().is_some_and(|def| self.reflection().interfaces.contains(&def))
     }
 }
 

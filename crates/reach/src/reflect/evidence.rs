@@ -1,0 +1,225 @@
+//! What one function's imported IR suggests about reflection.
+
+use cilica_import::{Code, Frontend, Item, Role, Selector, Text};
+use cilica_ir::{Call, Callee, Function, Op, Value};
+use cilica_types::{Assembly, Field, Method, Type, TypeDef};
+
+use super::attributes::{self, Payload};
+use crate::uses::instructions;
+
+/// Whose code it is, which sets how much is kept for it.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Origin {
+    /// The main assembly, and any other that has no strong name.
+    Own,
+    Library,
+    Framework,
+}
+
+pub(super) fn origin(front: &Frontend, assembly: Assembly) -> Origin {
+    if assembly.is_framework || front.is_overlay(assembly) {
+        Origin::Framework
+    } else if front.main_assembly() == Some(assembly)
+        || assembly.image.assembly_public_key().is_ok_and(<[u8]>::is_empty)
+    {
+        Origin::Own
+    } else {
+        Origin::Library
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Evidence {
+    /// Types that are used as objects, rather than compared or tested against.
+    pub escaped: Vec<Type>,
+    /// Types that are named in any way, and the results of calls.
+    pub mentioned: Vec<Type>,
+    pub results: Vec<Type>,
+    /// The type arguments of calls to generic methods, each with the callee's assembly.
+    pub arguments: Vec<(Assembly, Type)>,
+    /// Types that a callee's `DynamicallyAccessedMembers` asks for, with its flags.
+    pub annotated: Vec<(Type, u32)>,
+    pub literals: Vec<Text>,
+    /// What `ldtoken` names.
+    pub methods: Vec<Method>,
+    pub fields: Vec<Field>,
+    /// The owners of the static fields that it uses.
+    pub statics: Vec<Type>,
+    pub pointers: Vec<Code>,
+    pub slots: Vec<Selector>,
+    /// The constant types whose members it looks up, and whether it looks up those of others.
+    pub receivers: Vec<Type>,
+    pub asks_any_type: bool,
+    /// It looks up methods other than by a constant name.
+    pub asks_any_method: bool,
+    /// It builds expressions, delegates or types.
+    pub builds: bool,
+    pub asks_delegate_method: bool,
+    pub reads_resources: bool,
+}
+
+impl Evidence {
+    pub fn looks_up(&self) -> bool {
+        self.asks_any_type || !self.receivers.is_empty()
+    }
+
+    pub fn of(front: &Frontend, code: Code, function: &Function) -> Option<(Method, Self)> {
+        let Code::Method(method, Role::Body | Role::Original | Role::Fixed(_) | Role::Filter(..)) = code else {
+            return None;
+        };
+        let mut evidence = Self::default();
+        if is_plumbing(front, method.def.owner) {
+            return Some((method, evidence));
+        }
+        let reader =
+            Reader { front, function, is_framework: origin(front, method.def.assembly()) == Origin::Framework };
+        for op in instructions(function) {
+            match op {
+                Op::Symbol(symbol, _) => evidence.item(front.item(*symbol)),
+                Op::Call(call) => reader.call(call, &mut evidence),
+                Op::Store(..) | Op::Select(_) => op.for_each_operand(|value| evidence.escaped.extend(reader.ty(value))),
+                _ => {}
+            }
+        }
+        for block in function.blocks.values() {
+            block.terminator.for_each_operand(|value| evidence.escaped.extend(reader.ty(value)));
+        }
+        Some((method, evidence))
+    }
+
+    fn item(&mut self, item: Item) {
+        match item {
+            Item::Type(ty) => self.mentioned.push(ty),
+            Item::Static(field) => self.statics.push(field.owner.open_form()),
+            Item::String(text) => self.literals.push(text),
+            Item::MethodToken(method) => self.methods.push(method),
+            Item::FieldToken(field) => self.fields.push(field),
+            Item::Pointer(code) => self.pointers.push(code.open_form()),
+            Item::Slot(selector @ Selector::Method(_)) => self.slots.push(selector),
+            _ => {}
+        }
+    }
+}
+
+/// Code that only passes on its caller's questions.
+fn is_plumbing(front: &Frontend, def: TypeDef) -> bool {
+    let outermost = std::iter::successors(Some(def), |def| def.enclosing).last().unwrap_or(def);
+    let is_core = matches!(
+        (outermost.namespace, outermost.name),
+        ("System.Reflection", _)
+            | ("System", "Type" | "RuntimeType" | "Activator" | "Attribute" | "Delegate" | "DefaultBinder")
+    );
+    is_core && def.assembly.is_corelib() || front.is_overlay(def.assembly)
+}
+
+/// For a method that looks up members of its first argument, whether methods are among them.
+fn lookup(method: Method) -> Option<bool> {
+    let (owner, name) = (method.def.owner, method.def.name);
+    match owner.name {
+        _ if !owner.assembly.is_framework => None,
+        "Activator" | "Assembly" => (name == "CreateInstance" && method.args.is_empty()).then_some(false),
+        "RuntimeHelpers" => matches!(name, "GetUninitializedObject" | "RunClassConstructor").then_some(false),
+        "Type" | "TypeInfo" | "IReflect" | "RuntimeReflectionExtensions" | "TypeExtensions" => {
+            let verbs = ["GetRuntime", "GetDeclared", "get_Declared", "GetDefault", "Get", "Invoke", "Find"];
+            let noun = verbs.iter().find_map(|verb| name.strip_prefix(verb))?;
+            let is_one_of = |nouns: &[&str]| nouns.iter().any(|own| noun.starts_with(own));
+            let has_methods = is_one_of(&["Method", "Member", "InterfaceMap"]);
+            (has_methods || is_one_of(&["Propert", "Field", "Constructor", "Event", "NestedType"]))
+                .then_some(has_methods)
+        }
+        _ => None,
+    }
+}
+
+struct Reader<'a> {
+    front: &'a Frontend,
+    function: &'a Function,
+    is_framework: bool,
+}
+
+impl Reader<'_> {
+    fn item(&self, value: Value) -> Option<Item> {
+        if let Op::Symbol(symbol, 0) = self.function.op(value) { Some(self.front.item(*symbol)) } else { None }
+    }
+
+    fn ty(&self, value: Value) -> Option<Type> {
+        if let Item::Type(ty) = self.item(value)? { Some(ty).filter(|ty| !ty.is_leaf()) } else { None }
+    }
+
+    fn call(&self, call: &Call, evidence: &mut Evidence) {
+        let callee = match call.callee {
+            Callee::Direct(symbol) | Callee::Virtual(symbol) => Some(self.front.item(symbol)),
+            Callee::Indirect(_) | Callee::Pointer(_) => None,
+        };
+        let method = match callee {
+            Some(Item::Code(Code::Method(method, _)) | Item::Virtual(method)) => Some(method),
+            _ => None,
+        };
+        if method.is_some_and(|method| self.front.is_overlay(method.def.assembly())) {
+            return;
+        }
+        let escaped: Vec<Type> = call.args.iter().filter_map(|&arg| self.ty(arg)).collect();
+        evidence.escaped.extend(&escaped);
+        let Some(method) = method else { return };
+        evidence.arguments.extend(method.args.iter().map(|&argument| (method.def.assembly(), argument)));
+        if !self.is_framework {
+            evidence.mentioned.extend(method.owner.args());
+            evidence.results.extend(method.signature().ok().map(|signature| signature.result));
+            annotations(method, &escaped, &mut evidence.annotated);
+        }
+        let has_name = call.args.iter().any(|&arg| matches!(self.item(arg), Some(Item::String(_))));
+        if let Some(has_methods) = lookup(method) {
+            let receiver = call.args.first().and_then(|&first| self.ty(first));
+            evidence.receivers.extend(receiver);
+            evidence.asks_any_type |= receiver.is_none();
+            evidence.asks_any_method |= has_methods && !has_name;
+        }
+        let (owner, name) = (method.def.owner, method.def.name);
+        match (owner.name, name) {
+            _ if !owner.assembly.is_framework => {}
+            ("Expression", "Call") | ("Delegate", "CreateDelegate") => {
+                let string = self.front.primitive(cilica_cil::Primitive::String);
+                let is_by_name = method.signature().is_ok_and(|signature| signature.params.contains(&string));
+                evidence.asks_any_type |= is_by_name;
+                evidence.asks_any_method |= is_by_name && !has_name;
+                evidence.builds = true;
+            }
+            ("Expression" | "CallSite`1", _) | (_, "CreateDelegate" | "MakeGenericType" | "MakeGenericMethod") => {
+                evidence.builds = true
+            }
+            ("Type" | "Assembly", "GetType") => evidence.builds = true,
+            ("Delegate", "get_Method") => evidence.asks_delegate_method = true,
+            ("ResourceManager", ".ctor") | ("Assembly", "GetManifestResourceStream") => evidence.reads_resources = true,
+            _ => {}
+        }
+    }
+}
+
+/// The types that a call gives to annotated parameters. Any constant type is taken to be for any such parameter.
+fn annotations(method: Method, constants: &[Type], found: &mut Vec<(Type, u32)>) {
+    use cilica_cil::{Table, Token};
+    let (assembly, image) = (method.def.assembly(), method.def.assembly().image);
+    let flags = |token| {
+        let attribute = image.find_attribute(token, "DynamicallyAccessedMembersAttribute").ok()??;
+        match &attributes::decode(assembly, attribute).ok()?.arguments.first()?.payload {
+            Payload::Bytes(bytes) => Some(u32::from_le_bytes(bytes[..].try_into().ok()?)),
+            _ => None,
+        }
+    };
+    for (token, arguments) in
+        [(method.def.token(), method.args.as_slice()), (method.def.owner.token(), method.owner.args())]
+    {
+        let parameters =
+            if arguments.is_empty() { Vec::new() } else { image.generic_params(token).unwrap_or_default() };
+        for (parameter, &argument) in parameters.iter().zip(arguments) {
+            found.extend(flags(Token::new(Table::GenericParam, parameter.row)).map(|flags| (argument, flags)));
+        }
+    }
+    if !constants.is_empty()
+        && let Ok(row) = image.method_def(method.def.row)
+    {
+        for flags in row.params.filter_map(|row| flags(Token::new(Table::Param, row))) {
+            found.extend(constants.iter().map(|&ty| (ty, flags)));
+        }
+    }
+}

@@ -1,0 +1,401 @@
+//! Turns what the scan has found so far into subjects, names and suggestions, and keeps what they call for.
+
+use cilica_import::{Code, Frontend, Selector, Text};
+use cilica_types::{Assembly, Field, Method, Result, Type, TypeDef, Types};
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::evidence::{Evidence, Origin, origin};
+use super::instantiations::Suggestions;
+use super::subjects::Level;
+use super::{Feature, Features, Ordered, Reflection, names};
+use crate::graph::{Graph, Node};
+
+/// How the code of one assembly reflects.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+struct Habits {
+    looks_up: bool,
+    asks_any_method: bool,
+    builds: bool,
+    reads_resources: bool,
+}
+
+/// Everything that makes a rule give more when it is applied again.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Epoch(Features, [usize; 4], [bool; 3]);
+
+pub(crate) struct Policy {
+    pub(super) front: &'static Frontend,
+    pub kept: Reflection,
+    evidence: Vec<(Method, Evidence)>,
+    /// How many of the graph's functions have been read.
+    read: usize,
+    habits: FxHashMap<Assembly, Habits>,
+    /// The types whose static constructors have been read.
+    initialized: FxHashSet<Type>,
+    /// Some code looks up the members of a type that is not a constant.
+    pub(super) is_broad: bool,
+    /// The program's own code, or a library's, looks up methods whose names it computes.
+    pub(super) own_asks_any_method: bool,
+    pub(super) user_asks_any_method: bool,
+    /// Open forms, each with its level and with when it was last applied.
+    pub(super) subjects: Ordered<Type>,
+    pub(super) levels: FxHashMap<Type, (Level, Option<Epoch>)>,
+    /// Generic definitions to instantiate, each with whose code names it.
+    pub(super) definitions: Ordered<(TypeDef, Origin)>,
+    pub(super) suggestions: Suggestions,
+    /// Literals that may be the names of members.
+    pub(super) names: FxHashSet<String>,
+    literals: FxHashSet<(Text, bool)>,
+    pub(super) methods: Ordered<Method>,
+    pub(super) fields: Ordered<Field>,
+    pub(super) attributed: FxHashMap<(TypeDef, bool), (Features, usize)>,
+    /// Members that are kept by request, with the type arguments that it gives.
+    pub(super) requests: Ordered<(Type, &'static str, Types)>,
+    pub(super) requested_types: Vec<Type>,
+}
+
+impl Policy {
+    pub fn new(front: &'static Frontend, keep: &[String]) -> Result<Self> {
+        let mut policy = Self {
+            front,
+            kept: Reflection::default(),
+            evidence: Vec::new(),
+            read: 0,
+            habits: FxHashMap::default(),
+            initialized: FxHashSet::default(),
+            is_broad: false,
+            own_asks_any_method: false,
+            user_asks_any_method: false,
+            subjects: Ordered::default(),
+            levels: FxHashMap::default(),
+            definitions: Ordered::default(),
+            suggestions: Suggestions::default(),
+            names: FxHashSet::default(),
+            literals: FxHashSet::default(),
+            methods: Ordered::default(),
+            fields: Ordered::default(),
+            attributed: FxHashMap::default(),
+            requests: Ordered::default(),
+            requested_types: Vec::new(),
+        };
+        keep.iter().try_for_each(|pattern| policy.request(pattern))?;
+        Ok(policy)
+    }
+
+    pub(super) fn uses(&self, feature: Feature) -> bool {
+        self.kept.uses(feature)
+    }
+
+    pub(super) fn origin(&self, def: TypeDef) -> Origin {
+        origin(self.front, def.assembly)
+    }
+
+    pub(super) fn epoch(&self) -> Epoch {
+        let counts = [self.names.len(), self.suggestions.count(), self.requests.len(), self.definitions.len()];
+        Epoch(self.kept.features, counts, [self.is_broad, self.own_asks_any_method, self.user_asks_any_method])
+    }
+
+    /// Adds to [`Reflection::needs`] whatever the graph now calls for.
+    pub fn update(&mut self, graph: &Graph) {
+        let features = Features::reached(self.front, graph);
+        if features == Features::default() {
+            return;
+        }
+        if std::mem::replace(&mut self.kept.features, features) != features {
+            self.methods.to_vec().into_iter().for_each(|method| self.mark_method(method));
+        }
+        self.front.universe.tolerate_missing_assemblies();
+        self.gather(graph);
+        let evidence = std::mem::take(&mut self.evidence);
+        for (method, evidence) in &evidence {
+            self.weigh(*method, evidence, graph);
+        }
+        graph.nodes.iter().for_each(|&(node, _)| self.notice(node));
+        self.cover_assemblies(&evidence);
+        self.evidence = evidence;
+        self.settle(graph);
+    }
+
+    fn gather(&mut self, graph: &Graph) {
+        let front = self.front;
+        let unread = &graph.functions[std::mem::replace(&mut self.read, graph.functions.len())..];
+        let mut found: Vec<_> =
+            unread.par_iter().filter_map(|(code, function)| Evidence::of(front, *code, function)).collect();
+        // A static constructor that ran at build time is not in the graph, but what it stored may be reflected on.
+        let owners: Vec<Type> =
+            found.iter().flat_map(|(_, own)| &own.statics).copied().filter(|&ty| self.initialized.insert(ty)).collect();
+        let finished = |&ty: &Type| {
+            let code = Code::body(ty.member(ty.def()?.static_constructor().ok()??));
+            Evidence::of(front, code, &(!graph.has(Node::Code(code))).then(|| front.import(code).ok())??.function)
+        };
+        found.par_extend(owners.par_iter().filter_map(finished));
+        for (method, evidence) in found {
+            let origin = self.origin(method.def.owner);
+            let habits = self.habits.entry(method.def.assembly()).or_default();
+            habits.looks_up |= evidence.looks_up();
+            habits.asks_any_method |= evidence.asks_any_method;
+            habits.builds |= evidence.builds;
+            habits.reads_resources |= evidence.reads_resources;
+            self.is_broad |= evidence.asks_any_type;
+            self.own_asks_any_method |= evidence.asks_any_method && origin == Origin::Own;
+            self.user_asks_any_method |= evidence.asks_any_method && origin != Origin::Framework;
+            if self.kept.assemblies.insert(method.def.assembly()) && origin != Origin::Framework {
+                self.read_descriptors(method.def.assembly());
+            }
+            self.read_dependencies(method);
+            self.evidence.push((method, evidence));
+        }
+    }
+
+    fn weigh(&mut self, method: Method, evidence: &Evidence, graph: &Graph) {
+        let (origin, assembly) = (self.origin(method.def.owner), method.def.assembly());
+        let habits = self.habits[&assembly];
+        let reflects = evidence.looks_up() || evidence.builds;
+        for &ty in evidence.escaped.iter().chain(evidence.arguments.iter().map(|(_, ty)| ty)) {
+            let is_attribute = ty.ancestry().skip(1).any(|base| base.is("System", "Attribute"));
+            self.kept.attribute_classes.extend(ty.def().filter(|_| is_attribute));
+        }
+        evidence.methods.iter().for_each(|&method| self.keep_handle(method));
+        evidence.fields.iter().for_each(|&field| self.keep_field_handle(field));
+        if self.uses(Feature::DelegateMethods) && (origin != Origin::Framework || evidence.asks_delegate_method) {
+            let implementations = |&slot: &Selector| graph.implementations_of(slot).iter().map(|&(_, code)| code);
+            for code in evidence.pointers.iter().copied().chain(evidence.slots.iter().flat_map(implementations)) {
+                self.keep_delegate_target(code, origin);
+            }
+        }
+        if origin == Origin::Own || reflects || habits.asks_any_method && origin == Origin::Library {
+            evidence.literals.iter().for_each(|&text| self.read_literal(text, origin, assembly));
+        }
+        for &ty in &evidence.receivers {
+            let is_any = evidence.asks_any_method && origin != Origin::Framework;
+            self.see(
+                ty,
+                if is_any {
+                    Level::Whole
+                } else if origin == Origin::Own {
+                    Level::Data
+                } else {
+                    Level::Made
+                },
+            );
+        }
+        for &(ty, flags) in &evidence.annotated {
+            const METHODS: u32 = 0x18;
+            self.see(ty, if flags & METHODS != 0 { Level::Whole } else { Level::Data });
+        }
+        // An instantiation over value types may itself come from a suggestion, and must not breed more.
+        let is_original = !method.owner.args().iter().chain(method.args.iter()).any(|arg| arg.is_value_type());
+        match origin {
+            Origin::Own => self.weigh_own(evidence, is_original),
+            Origin::Library => self.weigh_library(evidence, assembly, is_original),
+            Origin::Framework if reflects || !assembly.is_corelib() && (habits.looks_up || habits.builds) => {
+                self.weigh_framework(evidence, assembly, reflects);
+            }
+            Origin::Framework => {}
+        }
+    }
+
+    fn weigh_own(&mut self, evidence: &Evidence, is_original: bool) {
+        for &ty in evidence.escaped.iter().chain(&evidence.mentioned).chain(evidence.arguments.iter().map(|(_, ty)| ty))
+        {
+            if is_original {
+                self.suggest(ty);
+            }
+            self.see_broadly(ty, Level::Data);
+        }
+        for &ty in &evidence.escaped {
+            self.definitions.extend(ty.def().filter(|_| ty.is_generic_definition()).map(|def| (def, Origin::Own)));
+            self.see_broadly(ty, if self.own_asks_any_method { Level::Whole } else { Level::Data });
+        }
+        evidence.results.iter().for_each(|&ty| self.see_broadly(ty, Level::Named));
+    }
+
+    fn weigh_library(&mut self, evidence: &Evidence, assembly: Assembly, is_original: bool) {
+        for &ty in &evidence.escaped {
+            self.definitions.extend(ty.def().filter(|_| ty.is_generic_definition()).map(|def| (def, Origin::Library)));
+            let is_user = ty.def().is_some_and(|def| self.origin(def) != Origin::Framework);
+            let level = if self.habits[&assembly].asks_any_method { Level::Whole } else { Level::Data };
+            self.see_broadly(ty, if is_user { level } else { Level::Named });
+        }
+        // What a library hands to another assembly that builds types is likely to be serialised.
+        for &(callee, ty) in evidence.arguments.iter().filter(|(callee, _)| *callee != assembly && !callee.is_corelib())
+        {
+            if is_original && self.habits.get(&callee).is_some_and(|habits| habits.builds && habits.looks_up) {
+                self.suggest(ty);
+            }
+        }
+    }
+
+    fn weigh_framework(&mut self, evidence: &Evidence, assembly: Assembly, reflects: bool) {
+        for &ty in &evidence.escaped {
+            let own = ty.def().filter(|def| def.assembly == assembly);
+            self.definitions.extend(own.filter(|_| ty.is_generic_definition()).map(|def| (def, Origin::Framework)));
+            self.see_broadly(ty, if own.is_some() { Level::Made } else { Level::Named });
+        }
+        for &(_, ty) in evidence.arguments.iter().filter(|(_, ty)| reflects && ty.is_delegate()) {
+            self.see_broadly(ty, Level::Data);
+        }
+    }
+
+    /// A literal may name a member or a type.
+    fn read_literal(&mut self, text: Text, origin: Origin, assembly: Assembly) {
+        const LONGEST: usize = 512;
+        let finds_types = self.uses(Feature::TypeNames);
+        if text.0.len() > LONGEST || !self.literals.insert((text, finds_types)) {
+            return;
+        }
+        let text = String::from_utf16_lossy(text.0);
+        if finds_types && text.contains('.') {
+            let homes: Vec<Assembly> = [assembly].into_iter().chain(self.kept.assemblies.iter().copied()).collect();
+            if let Some(ty) = names::resolve(&text, &homes) {
+                self.find_by_name(ty, origin);
+            }
+        }
+        if text.chars().all(|letter| letter.is_alphanumeric() || letter == '_') {
+            self.names.insert(text);
+        }
+    }
+
+    fn find_by_name(&mut self, ty: Type, origin: Origin) {
+        self.kept.findable.extend(ty.def());
+        ty.children().iter().for_each(|&child| self.find_by_name(child, origin));
+        match origin {
+            Origin::Own => {
+                self.definitions.extend(ty.def().filter(|_| ty.is_generic_definition()).map(|def| (def, origin)));
+                self.suggest(ty);
+                self.see(ty, if self.own_asks_any_method { Level::Whole } else { Level::Data });
+            }
+            Origin::Library | Origin::Framework => self.see_broadly(ty, Level::Made),
+        }
+    }
+
+    /// Any object's type can be asked for.
+    fn notice(&mut self, node: Node) {
+        let (Node::Named(ty) | Node::Constructed(ty) | Node::Argument(ty)) = node else { return };
+        let Some(def) = ty.def() else { return };
+        self.kept.assemblies.insert(def.assembly);
+        self.keep_attributes(def, false);
+        if ty.is_delegate() && self.uses(Feature::Delegates) {
+            self.keep_delegate_type(ty, false);
+        }
+        let is_constructed = matches!(node, Node::Constructed(_));
+        match self.origin(def) {
+            _ if super::subjects::is_generated(def) => {
+                if is_constructed && self.front.main_assembly() == Some(def.assembly)
+                    || is_constructed && is_enumerable(ty)
+                {
+                    self.see_broadly(ty, Level::Described);
+                }
+            }
+            Origin::Own => self.see_broadly(ty, Level::Data),
+            Origin::Library if !matches!(node, Node::Named(_)) => self.see_broadly(ty, Level::Data),
+            Origin::Library => self.see_broadly(ty, Level::Named),
+            Origin::Framework if is_constructed && is_enumerable(ty) => self.see_broadly(ty, Level::Described),
+            Origin::Framework => {}
+        }
+    }
+
+    /// What belongs to whole assemblies: their types by name, their attributes and their resources.
+    fn cover_assemblies(&mut self, evidence: &[(Method, Evidence)]) {
+        let lists_types = self.uses(Feature::AllTypes);
+        for assembly in self.kept.assemblies.to_vec() {
+            let origin = origin(self.front, assembly);
+            if origin == Origin::Own && self.uses(Feature::TypeNames) || origin != Origin::Framework && lists_types {
+                for def in assembly.type_defs().skip(1).flatten() {
+                    self.kept.findable.insert(def);
+                    self.keep_attributes(def, false);
+                    if origin == Origin::Own && !super::subjects::is_generated(def) {
+                        self.find_by_name(def.ty(), origin);
+                    }
+                }
+            }
+            if self.uses(Feature::Assemblies) {
+                self.keep_assembly_attributes(assembly);
+            }
+            let is_read =
+                origin != Origin::Framework || self.habits.get(&assembly).is_some_and(|own| own.reads_resources);
+            if is_read && self.uses(Feature::Resources) {
+                let own = evidence.iter().filter(|(method, _)| method.def.assembly() == assembly);
+                let literals: Vec<String> = own
+                    .flat_map(|(_, own)| &own.literals)
+                    .filter(|text| text.0.len() > 3)
+                    .map(|text| String::from_utf16_lossy(text.0))
+                    .collect();
+                for name in assembly.image.resource_names().unwrap_or_default() {
+                    let is_named = || {
+                        literals
+                            .iter()
+                            .any(|part| name.starts_with(part) && part.ends_with('.') || name.ends_with(part))
+                    };
+                    if origin == Origin::Own || name.ends_with(".resources") || is_named() {
+                        self.kept.resources.insert((assembly, name));
+                    }
+                }
+            }
+        }
+    }
+
+    /// Applies the rules until none gives more.
+    fn settle(&mut self, graph: &Graph) {
+        for ty in self.requested_types.clone() {
+            self.kept.findable.extend(ty.def());
+            self.definitions.extend(ty.def().filter(|_| ty.is_generic_definition()).map(|def| (def, Origin::Own)));
+            self.suggest(ty);
+            self.see(ty, Level::Requested);
+        }
+        loop {
+            let before = (self.epoch(), self.subjects.len(), self.methods.len());
+            self.apply_suggestions();
+            self.apply_requests();
+            let mut next = 0;
+            while let Some(&ty) = self.subjects.get(next) {
+                self.apply(ty);
+                next += 1;
+            }
+            let is_applied = self.levels.values().all(|(_, epoch)| epoch.is_some());
+            if is_applied && before == (self.epoch(), self.subjects.len(), self.methods.len()) {
+                break;
+            }
+        }
+        self.keep_basics(graph);
+    }
+
+    /// What the overlay itself makes from a type pointer, and the resolver once a signature can be open.
+    fn keep_basics(&mut self, graph: &Graph) {
+        let object = self.front.primitive(cilica_cil::Primitive::Object);
+        self.construct(object.vector());
+        if self.kept.features.has_members() {
+            let primitives = cilica_cil::Primitive::ALL.map(|primitive| self.front.primitive(primitive));
+            primitives
+                .into_iter()
+                .filter(|ty| ty.is_primitive() && self.is_broad)
+                .collect::<Vec<_>>()
+                .into_iter()
+                .for_each(|ty| self.construct(ty));
+        }
+        if self.uses(Feature::Arrays) {
+            let is_wanted =
+                |ty: &Type| ty.is_enum() && ty.def().is_some_and(|def| self.origin(def) != Origin::Framework);
+            graph
+                .constructed()
+                .filter(is_wanted)
+                .collect::<Vec<_>>()
+                .into_iter()
+                .for_each(|ty| self.construct(ty.vector()));
+        }
+        let is_open = |def: &TypeDef| {
+            let is_generic =
+                |method: cilica_types::MethodDef| method.signature().is_ok_and(|own| own.generic_count > 0);
+            def.arity() > 0 || self.uses(Feature::Methods) && def.methods().flatten().any(is_generic)
+        };
+        if self.kept.resolver.is_none() && (self.uses(Feature::Loader) || self.kept.described.iter().any(is_open)) {
+            self.kept.resolver = self.front.reflection_helper("TypeLoader", "Resolve").ok().map(Code::body);
+            self.kept.resolver.into_iter().for_each(|code| self.point_at(code));
+        }
+    }
+}
+
+fn is_enumerable(ty: Type) -> bool {
+    ty.interfaces().iter().any(|interface| interface.is("System.Collections", "IEnumerable"))
+}

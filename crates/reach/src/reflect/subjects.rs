@@ -1,0 +1,241 @@
+//! The types that reflection can see, and how much of each it can run.
+
+use cilica_types::{Field, Method, MethodDef, Type, TypeDef, Types};
+use rustc_hash::FxHashSet;
+
+use super::evidence::Origin;
+use super::{Feature, Policy};
+use crate::graph::Node;
+
+/// A struct that gives a deeper instance of itself would otherwise be followed for ever.
+pub(super) const VALUE_DEPTH_LIMIT: u32 = 4;
+
+/// The most instantiations of a generic method that are guessed, over all those of its owner.
+const GENERIC_METHOD_LIMIT: usize = 512;
+
+/// Each level adds to the one before. Only public members of the framework count, unless they are named or made.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Level {
+    /// Its members are listed.
+    Described,
+    /// Those whose names are literals can run.
+    Named,
+    /// Constructors.
+    Made,
+    /// Properties, events, fields, operators and methods that have attributes.
+    Data,
+    /// Every method.
+    Whole,
+    /// Every member, public or not.
+    Requested,
+}
+
+/// A closure or a state machine, by the marks that compilers put in names. Anonymous types are data.
+pub(super) fn is_generated(def: TypeDef) -> bool {
+    let is_marked =
+        |def: TypeDef| def.name.starts_with('<') && !def.name.contains("Anonymous") || def.name.contains('@');
+    std::iter::successors(Some(def), |def| def.enclosing).any(is_marked)
+}
+
+/// Framework types that are not data, and whose properties lead to much of the framework.
+pub(super) fn is_machinery(def: TypeDef) -> bool {
+    let outermost = std::iter::successors(Some(def), |def| def.enclosing).last().unwrap_or(def);
+    let is_data = match outermost.namespace {
+        "System" => !matches!(
+            outermost.name,
+            "Type" | "RuntimeType" | "AppDomain" | "Delegate" | "MulticastDelegate" | "Array" | "Enum"
+        ),
+        "System.Numerics" | "System.Drawing" | "System.Text" => true,
+        namespace => namespace.starts_with("System.Collections") || def.ty().is_enum(),
+    };
+    def.assembly.is_framework && !is_data
+}
+
+impl Policy {
+    /// For a type that could reach a lookup only as a value.
+    pub(super) fn see_broadly(&mut self, ty: Type, level: Level) {
+        if self.is_broad {
+            self.see(ty, level);
+        } else if ty.is_delegate() && level >= Level::Data && self.uses(Feature::Delegates) {
+            self.keep_delegate_type(ty, true);
+        }
+    }
+
+    pub(super) fn see(&mut self, ty: Type, level: Level) {
+        if ty.is_leaf() || ty.has_variables || ty.value_depth > VALUE_DEPTH_LIMIT {
+            return;
+        }
+        if self.is_broad {
+            ty.children().iter().for_each(|&child| self.see(child, level.min(Level::Data)));
+        }
+        let Some(def) = ty.def().filter(|def| !self.front.is_overlay(def.assembly)) else { return };
+        let level = match level {
+            Level::Made | Level::Data if is_generated(def) => Level::Named,
+            Level::Data if is_machinery(def) && !ty.is_delegate() => Level::Named,
+            _ => level,
+        };
+        let open = ty.open_form();
+        if self.subjects.insert(open) || self.levels[&open].0 < level {
+            self.levels.insert(open, (level, None));
+        }
+    }
+
+    /// Keeps what a subject's level calls for, unless nothing has changed since the last time.
+    pub(super) fn apply(&mut self, ty: Type) {
+        let (epoch, (seen, applied)) = (self.epoch(), self.levels[&ty]);
+        self.levels.insert(ty, (seen, Some(epoch)));
+        let Some(def) = ty.def().filter(|_| applied != Some(epoch) && ty.load().is_ok()) else { return };
+        let origin = self.origin(def);
+        let is_whole = seen == Level::Data && self.is_broad && origin == Origin::Own && self.user_asks_any_method;
+        let level = if is_whole { Level::Whole } else { seen };
+        self.describe(def);
+        // A base is made only through its subclass.
+        if let Some(base) = ty.base() {
+            let is_machinery = base.def().is_some_and(is_machinery);
+            self.see(base, if level == Level::Made || is_machinery { level.min(Level::Named) } else { level });
+        }
+        for &interface in
+            ty.interfaces().iter().filter(|_| self.is_broad && level > Level::Described).collect::<Vec<_>>()
+        {
+            match interface.def() {
+                Some(own) if !own.assembly.is_framework => self.see(interface, level.min(Level::Whole)),
+                Some(own) if own.namespace != "System.Numerics" => self.see(interface, Level::Named),
+                _ => {}
+            }
+        }
+        if ty.is_generic_definition() {
+            return;
+        }
+        if ty.is_delegate() && level >= Level::Made && self.uses(Feature::Delegates) {
+            self.keep_delegate_type(ty, true);
+        }
+        if level >= Level::Made && self.is_broad {
+            self.need(Node::Argument(ty));
+            if ty.is_value_type() || self.uses(Feature::Construct) && origin != Origin::Framework {
+                self.construct(ty);
+            }
+        }
+        if level > Level::Described {
+            self.apply_to_methods(ty, def, level, origin);
+            self.apply_to_fields(ty, def, level, origin);
+        }
+    }
+
+    fn apply_to_methods(&mut self, ty: Type, def: TypeDef, level: Level, origin: Origin) {
+        let image = def.assembly.image;
+        let is_user = origin != Origin::Framework;
+        let (mut accessors, mut named) = (FxHashSet::default(), FxHashSet::default());
+        let properties = image.properties(def.row).unwrap_or_default().into_iter();
+        let events = image.events(def.row).unwrap_or_default().into_iter();
+        let properties = properties.map(|own| (Feature::Properties, own.name, [own.getter, own.setter]));
+        for (kind, name, rows) in
+            properties.chain(events.map(|own| (Feature::Events, own.name, [own.adder, own.remover])))
+        {
+            accessors.extend(rows.into_iter().flatten().filter(|_| self.uses(kind)));
+            named.extend(rows.into_iter().flatten().filter(|_| self.names.contains(name)));
+        }
+        for method in def.methods().flatten() {
+            let is_accessor = accessors.contains(&method.row);
+            let is_open = method.is_public() || is_user || level == Level::Requested;
+            let is_named = named.contains(&method.row) || self.names.contains(method.name);
+            let is_wanted = match method.name {
+                ".cctor" => is_user && level >= Level::Data && self.uses(Feature::Initializers),
+                ".ctor" => {
+                    let is_made = level >= Level::Made && (is_open || level == Level::Made);
+                    is_made && !def.is_abstract() && self.uses(Feature::Construct)
+                }
+                _ if !self.uses(Feature::Invoke) || !(is_accessor || self.uses(Feature::Methods)) => false,
+                _ if is_named => is_open || level <= Level::Made,
+                _ if level >= Level::Whole => is_open,
+                name => {
+                    let is_special = is_accessor || name.starts_with("op_") || is_user && has_own_attributes(method);
+                    level == Level::Data && is_open && is_special
+                }
+            };
+            let Some(signature) = is_wanted.then(|| method.signature().ok()).flatten() else { continue };
+            if !is_user && !is_named && signature.params.iter().chain([&signature.result]).any(|&ty| is_unboxable(ty)) {
+                continue;
+            }
+            if signature.generic_count == 0 {
+                self.keep_member(ty.member(method), level);
+            } else if origin == Origin::Own || is_named || level == Level::Requested || self.is_numbered_name(method) {
+                self.keep_generic_method(ty, method, origin);
+            }
+        }
+    }
+
+    /// A name such as `Invoke3` is often a literal and a count.
+    fn is_numbered_name(&self, method: MethodDef) -> bool {
+        !method.assembly().is_framework && self.names.contains(method.name.trim_end_matches(char::is_numeric))
+    }
+
+    pub(super) fn keep_generic_method(&mut self, owner: Type, method: MethodDef, origin: Origin) {
+        if !self.uses(Feature::GenericMethods) {
+            return;
+        }
+        let lists = self.argument_lists(method.assembly(), method.token(), owner.args(), origin);
+        for (index, arguments) in lists.into_iter().enumerate() {
+            if index == 0 || self.kept.methods.get(&method).map_or(0, Vec::len) < GENERIC_METHOD_LIMIT {
+                self.keep_method(Method::new(method, owner, Types::new(owner.universe, &arguments)));
+            }
+        }
+    }
+
+    /// What a member takes and gives can be reflected on in turn.
+    fn keep_member(&mut self, method: Method, level: Level) {
+        self.keep_method(method);
+        if let Ok(signature) = method.signature() {
+            for &ty in signature.params.iter().chain([&signature.result]) {
+                self.follow(method.def.owner, ty, level);
+            }
+        }
+    }
+
+    fn follow(&mut self, owner: TypeDef, ty: Type, level: Level) {
+        let is_user = |def: TypeDef| !def.assembly.is_framework;
+        match self.origin(owner) {
+            _ if level < Level::Data => {}
+            Origin::Own => self.see_broadly(ty, Level::Data),
+            Origin::Library => {
+                self.see_broadly(ty, if ty.def().is_some_and(is_user) { Level::Data } else { Level::Described })
+            }
+            Origin::Framework if ty.is_value_type() && ty.args().is_empty() => self.see_broadly(ty, Level::Named),
+            Origin::Framework => {}
+        }
+    }
+
+    fn apply_to_fields(&mut self, ty: Type, def: TypeDef, level: Level, origin: Origin) {
+        for &field in
+            def.fields().unwrap_or_default().iter().filter(|_| self.uses(Feature::FieldValues)).collect::<Vec<_>>()
+        {
+            let is_open =
+                field.flags & 7 == 6 || !field.is_static() || origin != Origin::Framework || level == Level::Requested;
+            if level >= Level::Data && is_open || self.names.contains(field.name) {
+                let field = Field { def: field, owner: ty };
+                self.keep_field(field);
+                field.ty().into_iter().for_each(|own| self.follow(def, own, level));
+            }
+        }
+    }
+}
+
+fn is_unboxable(ty: Type) -> bool {
+    match ty.kind {
+        cilica_types::TypeKind::Pointer(_) => true,
+        cilica_types::TypeKind::ByRef(target) => is_unboxable(target),
+        _ => ty.is_by_ref_like().unwrap_or(true),
+    }
+}
+
+/// Whether it has an attribute that is not a compiler's or an analyser's, by which a library may find it.
+fn has_own_attributes(method: MethodDef) -> bool {
+    let is_tooling = |namespace: &str| {
+        namespace == "System"
+            || ["System.Runtime.CompilerServices", "System.Diagnostics"].iter().any(|own| namespace.starts_with(own))
+    };
+    method
+        .assembly()
+        .image
+        .custom_attributes(method.token())
+        .is_ok_and(|all| all.iter().any(|own| !is_tooling(own.namespace)))
+}

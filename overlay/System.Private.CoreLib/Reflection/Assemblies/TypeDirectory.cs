@@ -1,0 +1,77 @@
+using System;
+using System.Collections.Generic;
+using System.Reflection;
+using System.Reflection.Metadata;
+
+namespace Cilica;
+
+/// <summary>Finds definitions by name.</summary>
+static unsafe class TypeDirectory
+{
+    /// <summary>The definitions with each full name, whatever its case and their assemblies.</summary>
+    static Dictionary<string, List<Type>> s_names;
+
+    public static Type[] All(RuntimeAssembly assembly)
+    {
+        Uses.AllTypes();
+        if (Assemblies.Data(assembly)->IsFramework != 0 && Assemblies.Data(assembly)->TypeNameHashes.Count > 0)
+            throw NotKept.Because("all the types of " + assembly.GetSimpleName(), assembly.GetSimpleName());
+        var types = new List<Type>();
+        Rows<nint> rows = Metadata.Root->Definitions;
+        for (int i = 0; i < rows.Count; i++)
+            if ((TypeData*)*rows[i] is var type && (nint)type->Info->Assembly == assembly.m_assembly && TypeData.ToType(type).MetadataToken != 0x0200_0001)
+                types.Add(TypeData.ToType(type));
+        types.Sort((left, right) => left.MetadataToken - right.MetadataToken);
+        return types.ToArray();
+    }
+
+    /// <summary>The framework's assemblies forward to one another, so they are searched as one.</summary>
+    public static Type Find(RuntimeAssembly assembly, string name, ReadOnlySpan<string> nested, bool ignoreCase)
+    {
+        Uses.TypeNames();
+        foreach (string inner in nested)
+            name += "+" + inner;
+        if (s_names == null)
+            Index();
+        AssemblyData* wanted = Assemblies.Data(assembly);
+        bool IsSearched(AssemblyData* own) => own == wanted || own->IsFramework != 0 && wanted->IsFramework != 0;
+        foreach (Type type in s_names.GetValueOrDefault(name) ?? [])
+            if ((ignoreCase || type.FullName == name) && Array.IndexOf(AppDomain.CurrentDomain.GetAssemblies(), type.Assembly) is >= 0 and int index && IsSearched(Assemblies.Row(index)))
+                return type;
+        for (int i = 0; i < Assemblies.Table.Count; i++)
+            if (IsSearched(Assemblies.Row(i)) && Assemblies.IsListed(Assemblies.Row(i)->TypeNameHashes, name))
+                throw NotKept.Because("the type " + name, name + ", " + Assemblies.Named(Assemblies.Row(i)->FullName).GetSimpleName());
+        return null;
+    }
+
+    static void Index()
+    {
+        s_names = new(StringComparer.OrdinalIgnoreCase);
+        Rows<nint> rows = Metadata.Root->Definitions;
+        for (int i = 0; i < rows.Count; i++)
+        {
+            Type type = TypeData.ToType((TypeData*)*rows[i]);
+            if (!s_names.TryGetValue(type.FullName, out List<Type> list))
+                s_names[type.FullName] = list = [];
+            list.Add(type);
+        }
+    }
+}
+
+[Patch(typeof(TypeNameResolver))]
+static unsafe class TypeNameResolverPatch
+{
+    /// <summary>The caller is not known, so each of the program's assemblies is tried before CoreLib.</summary>
+    public static Type GetTypeFromDefaultAssemblies(ref TypeNameResolver self, string name, ReadOnlySpan<string> nested, TypeName parsed)
+    {
+        for (int i = 0; i < Assemblies.Table.Count && Assemblies.Row(i)->IsFramework == 0; i++)
+            if (TypeDirectory.Find(Assemblies.Named(Assemblies.Row(i)->FullName), name, nested, self._ignoreCase) is { } own)
+                return own;
+        Assembly core = typeof(object).Assembly;
+        if (TypeDirectory.Find((RuntimeAssembly)core, name, nested, self._ignoreCase) is { } found && found.Assembly == core)
+            return found;
+        return self._throwOnError
+            ? throw new TypeLoadException(SR.Format(SR.TypeLoad_ResolveTypeFromAssembly, parsed.FullName, (self._requestingAssembly ?? core).FullName), parsed.FullName)
+            : null;
+    }
+}
