@@ -4,6 +4,13 @@
 
 .field static int32 Count
 
+// Statics in the file keep their order, and may overlap.
+.data First = int32(0x01020304)
+.data Second = int32(5)
+.field static uint8 Low at First
+.field static int64 Both at First
+.field static int32 High at Second
+
 .method static void Show(object)
 {
     ldsfld int32 Count ldc.i4.1 add stsfld int32 Count
@@ -40,6 +47,10 @@ End: ret
     ldc.i4.5 ldc.i4.3 newobj instance void int32[0...]::.ctor(int32, int32) ldc.i4.7 call void Line(int32[0...], int32)
     ldc.i4.5 ldc.i4.3 newobj instance void int32[0...]::.ctor(int32, int32) ldc.i4.2 call void Line(int32[0...], int32)
     ldc.i4.3 newarr int32 ldc.i4.0 call void Line(int32[0...], int32)
+    ldsflda uint8 Low ldc.i4.4 add ldc.i4.7 stind.i4
+    ldc.i4.8 stsfld uint8 Low
+    ldsfld int64 Both box int64 call void Show(object)
+    ldsfld int32 High box int32 call void Show(object)
     ldsfld int32 Count box int32 call void Show(object)
     ret
 }

@@ -1,4 +1,4 @@
-// Tail calls with large struct arguments, too many for any stack.
+// Tail calls with large struct arguments, too many for any stack, and one that must keep its frame.
 .assembly extern mscorlib {}
 .assembly 'tail-calls' {}
 
@@ -32,12 +32,28 @@ More:
     ret
 }
 
+.method static int32 Read(native int block) noinlining
+{
+    ldc.i4 64 localloc ldc.i4.0 ldc.i4 64 initblk
+    ldarg.0 ldind.i4 ret
+}
+
+// The frame stays, since the callee reads its memory.
+.method static int32 Lend() noinlining
+{
+    .locals init (native int block)
+    ldc.i4.4 localloc stloc.0
+    ldloc.0 ldc.i4 42 stind.i4
+    ldloc.0 tail. call int32 Read(native int) ret
+}
+
 .method static void Main()
 {
     .entrypoint
     .locals init (valuetype Large zero)
     ldloc.0 ldc.i4 1000001 ldloc.0 call int64 Even(valuetype Large, int32, valuetype Large)
     call void [mscorlib]System.Console::WriteLine(int64)
+    call int32 Lend() call void [mscorlib]System.Console::WriteLine(int32)
     ldloc.0 ldfld int64 Large::Sum call void [mscorlib]System.Console::WriteLine(int64)
     ret
 }

@@ -99,6 +99,7 @@ static class Program
             return (started, collections);
         });
 
+        Try(() => Marshal.SizeOf<Guid>() + Marshal.SizeOf(1.5));
         Try(() => (IsNull(0), IsNull(1)));
     }
 }

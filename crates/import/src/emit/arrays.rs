@@ -29,6 +29,9 @@ impl Emitter<'_> {
     }
 
     pub fn new_vector(&mut self, element: Type, length: &Operand) -> Result<Value> {
+        if element.primitive() == Some(cilica_cil::Primitive::Void) {
+            return Err(invalid("an array's elements are void"));
+        }
         let size = element.size()?;
         if size > u16::MAX.into() {
             let why = format!("Array of type '{element}' cannot be created because base value type is too large.");

@@ -166,12 +166,18 @@ impl Emitter<'_> {
     }
 
     pub fn static_place(&mut self, field: Field) -> Result<Place> {
-        if !field.def.is_static() || field.def.is_literal() {
+        if !field.def.is_static() {
+            return Err(invalid(format!("{field} is not static")));
+        }
+        if field.def.is_literal() {
             return Err(ErrorKind::MissingField.because(format!("Field not found: '{field}'.")));
         }
         field.ty()?.shape()?;
         if !(field.is_constant_data() || self.has_initialized(field.owner)) {
             self.initialize(field.owner)?;
+        }
+        if let Some(offset) = field.def.mapped_offset()? {
+            return Ok(Place::Memory(self.item(Item::MappedData(field.def.owner.assembly)), offset, Memory::Any));
         }
         let mut address = self.item(Item::Static(field));
         if field.def.is_thread_static()? {

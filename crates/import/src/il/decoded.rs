@@ -30,12 +30,14 @@ impl Decoded {
         let instrs = il::decode(header.code)?;
         let blocks = Blocks::new(&instrs, header.code.len() as u32, &header.clauses)?;
         regions::check_stack_allocations(&instrs, &header.clauses)?;
+        regions::check_filters(&instrs, &header.clauses)?;
         let mut named = Vec::new();
         for clause in &header.clauses {
             if let ClauseKind::Filter(start) = clause.kind {
                 let [first, end] =
                     [start, clause.handler.start].map(|offset| instrs.partition_point(|instr| instr.0 < offset));
-                named.extend(instrs.get(first..end).unwrap_or_default().iter().filter_map(|(_, instr)| variable(instr)));
+                named
+                    .extend(instrs.get(first..end).unwrap_or_default().iter().filter_map(|(_, instr)| variable(instr)));
             }
         }
         named.sort_unstable();

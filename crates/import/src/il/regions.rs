@@ -78,6 +78,19 @@ pub(super) fn check_stack_allocations(instrs: &[(u32, Instr)], clauses: &[Clause
     if clauses.iter().any(holds_one) { Err(invalid("localloc stands inside a handler")) } else { Ok(()) }
 }
 
+/// A filter is imported apart, and what it throws is lost, so its method must find out that control leaves it.
+pub(super) fn check_filters(instrs: &[(u32, Instr)], clauses: &[Clause]) -> Result<()> {
+    for Clause { kind, handler, .. } in clauses {
+        let ClauseKind::Filter(start) = *kind else { continue };
+        let filter = start..handler.start;
+        let own = instrs[instrs.partition_point(|own| own.0 < start)..].iter().take_while(|own| own.0 < filter.end);
+        if own.flat_map(|own| own.1.targets()).any(|target| !filter.contains(target)) {
+            return Err(invalid("control leaves a filter"));
+        }
+    }
+    Ok(())
+}
+
 impl Regions {
     pub fn new(blocks: &Blocks, clauses: &[Clause]) -> Result<Self> {
         if clauses.is_empty() {
@@ -214,10 +227,11 @@ impl Importer<'_, '_> {
     pub(super) fn check_entry(&self, from: Option<usize>, target: usize) -> Result<()> {
         self.check_exit(from, target)?;
         let starts_here = |&region: &usize| self.regions.all[region].protected.start == target;
-        if self.entered(from, target).iter().all(starts_here) {
+        let handler = |block: usize| self.regions.handling.get(block);
+        if self.entered(from, target).iter().all(starts_here) && handler(target) == handler(self.position.block) {
             return Ok(());
         }
-        Err(invalid("a branch enters the middle of a region"))
+        Err(invalid("a branch enters the middle of a region, or crosses the edge of a handler"))
     }
 
     fn link(&mut self, region: usize, index: usize) -> Result<()> {

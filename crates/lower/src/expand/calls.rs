@@ -6,7 +6,10 @@ use crate::{Context, addresses, edit};
 
 pub fn calls(function: &mut Function, symbol: Symbol, context: &Context) {
     let wanted = |op: &Op| matches!(op, Op::Call(call) if call.tail || call.buffer.is_some());
-    let must_stay = context.summaries.is_export(symbol) || function.locals.values().any(|local| local.pinned);
+    // As under .NET, a callee may use its caller's `localloc` memory even after `tail.`.
+    let must_stay = context.summaries.is_export(symbol)
+        || edit::ops(function).any(|op| matches!(op, Op::StackAlloc(_)))
+        || function.locals.values().any(|local| local.pinned);
     edit::expand_where(function, wanted, |builder, inst| {
         let foreign = context.summaries.of_op(builder.function.op(inst)).foreign;
         let mut op = std::mem::replace(&mut builder.function.values[inst].op, Op::Param);
