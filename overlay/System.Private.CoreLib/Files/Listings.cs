@@ -1,3 +1,4 @@
+using System;
 using System.Runtime.InteropServices;
 using static Cilica.WasiFiles;
 using DirectoryEntry = Interop.Sys.DirectoryEntry;
@@ -43,13 +44,14 @@ static unsafe class Listings
         if (listing->Next >= listing->End)
             return -1;
         var entry = (Entry*)listing->Next;
-        *result = new DirectoryEntry
-        {
-            Name = (byte*)(entry + 1),
-            NameLength = entry->NameLength,
-            InodeType = (Interop.Sys.NodeType)FileCalls.UnixKind(entry->Kind),
-        };
-        listing->Next = result->Name + result->NameLength;
+        var name = new Span<byte>(entry + 1, entry->NameLength);
+        listing->Next += sizeof(Entry) + name.Length;
+
+        // The framework needs a zero after the name, so the name moves back into the entry's padding.
+        byte* moved = (byte*)(entry + 1) - 1;
+        name.CopyTo(new Span<byte>(moved, name.Length));
+        moved[name.Length] = 0;
+        *result = new DirectoryEntry { Name = moved, NameLength = name.Length, InodeType = (Interop.Sys.NodeType)FileCalls.UnixKind(entry->Kind) };
         return 0;
     }
 
