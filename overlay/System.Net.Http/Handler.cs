@@ -40,13 +40,16 @@ static class HttpClientHandlerPatch
     public static void set_MeterFactory(HttpClientHandler self, IMeterFactory value) => Of(self).MeterFactory = value;
 
     public static HttpResponseMessage Send(HttpClientHandler self, HttpRequestMessage request, CancellationToken cancellation) =>
-        throw new PlatformNotSupportedException("A request cannot be sent synchronously under JavaScript. Use await with SendAsync.");
+        Hosting.IsComponent() ? SendAsync(self, request, cancellation).GetAwaiter().GetResult()
+        : throw new PlatformNotSupportedException("A request cannot be sent synchronously under JavaScript. Use await with SendAsync.");
 
     public static Task<HttpResponseMessage> SendAsync(HttpClientHandler self, HttpRequestMessage request, CancellationToken cancellation)
     {
         ArgumentNullException.ThrowIfNull(request);
         ObjectDisposedException.ThrowIf(self._disposed, self);
-        return Fetch.SendAsync(request, Of(self).FollowsRedirects, cancellation);
+        return Hosting.IsComponent()
+            ? Components.WasiHttp.SendAsync(request, Of(self).FollowsRedirects, cancellation)
+            : Fetch.SendAsync(request, Of(self).FollowsRedirects, cancellation);
     }
 }
 

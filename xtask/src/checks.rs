@@ -46,7 +46,7 @@ pub fn run() -> Result<()> {
         cargo("test --locked --workspace --no-fail-fast")
             .env("CILICA_ILASM", tools::ilasm()?)
             .env("DOTNET_ROOT", sdk.root())
-            .env("PATH", std::env::join_paths(std::env::split_paths(&path).chain([tools::llvm()?]))?)
+            .env("PATH", std::env::join_paths(std::env::split_paths(&path).chain([tools::llvm()?, tools::clang()?]))?)
             .execute()
     });
     check("generated programs", &crate::fuzz::sample);

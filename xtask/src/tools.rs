@@ -48,6 +48,14 @@ pub fn llvm() -> Result<PathBuf> {
     }
 }
 
+/// The folder that holds a `clang` with the wasm32 target.
+pub fn clang() -> Result<PathBuf> {
+    match which::which("clang") {
+        Ok(clang) => Ok(files::folder_of(&clang).to_owned()),
+        Err(_) => Ok(install("clang", &[format!("clang={LLVM_MAJOR}")])?.join("bin")),
+    }
+}
+
 /// The sysroot of the Rust that builds the runtime: `CILICA_RUNTIME_RUST`, or one of our own.
 pub fn runtime_rust() -> Result<PathBuf> {
     if let Some(sysroot) = std::env::var_os("CILICA_RUNTIME_RUST") {

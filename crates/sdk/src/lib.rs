@@ -9,14 +9,16 @@ mod framework;
 mod manifest;
 mod overlay;
 mod project;
+mod restore;
 mod source;
 
 pub use cache::{Cache, Key};
 pub use discovery::Sdk;
 pub use framework::Framework;
-pub use manifest::application_libraries;
+pub use manifest::{application_libraries, application_settings};
 pub use overlay::{Overlay, OverlaySource};
 pub use project::{build_project, find_project, is_project_file};
+pub use restore::restore_framework;
 pub use source::{Program, compile_source, compile_test_program, runtime_config};
 
 /// The major version of .NET whose class library the overlay patches.

@@ -22,6 +22,7 @@ struct RuntimeOptions {
     frameworks: Vec<FrameworkReference>,
     included_frameworks: Vec<FrameworkReference>,
     roll_forward: String,
+    config_properties: BTreeMap<String, serde_json_lenient::Value>,
 }
 
 #[derive(Deserialize)]
@@ -108,6 +109,13 @@ pub fn application_libraries(main: &Path) -> Result<Vec<PathBuf>> {
         }
     }
     Ok(found)
+}
+
+/// What `AppContext` would start with under `dotnet`.
+pub fn application_settings(main: &Path) -> Result<Vec<(String, String)>> {
+    let config = files::read_json::<RuntimeConfig>(&main.with_extension("runtimeconfig.json"))?.unwrap_or_default();
+    let text = |value: serde_json_lenient::Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+    Ok(config.runtime_options.config_properties.into_iter().map(|(name, value)| (name, text(value))).collect())
 }
 
 fn check_runtime_config(path: &Path) -> Result<()> {

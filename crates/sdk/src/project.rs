@@ -33,7 +33,7 @@ pub fn build_project(sdk: &Sdk, project: &Path) -> Result<PathBuf> {
         .arg("build")
         .arg(std::path::absolute(project)?)
         .args(["--configuration", "Release", "--disable-build-servers", "--verbosity", "quiet", "--tl:off"])
-        .args(["-target:Build", "-getProperty:TargetPath"])
+        .args(["-target:Build", "-property:CopyLocalLockFileAssemblies=true", "-getProperty:TargetPath"])
         .arg(format!("-getResultOutputFile:\"{}\"", answer.path().display()))
         .stdin(Stdio::null());
     let output = command.output().with_context(|| format!("cannot start {}", command.get_program().display()))?;

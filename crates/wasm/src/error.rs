@@ -4,7 +4,7 @@
 pub enum Error {
     #[error("cannot emit `{name}`: {problem}")]
     Function { name: String, problem: String },
-    #[error("`{user}` uses `{name}`, which neither the runtime nor the linker defines")]
+    #[error("`{user}` uses `{name}`, which nothing defines; give --link the object or the library that does")]
     Undefined { name: String, user: String },
     #[error("`{user}` uses `{name}` as {used}, but it is {defined}")]
     Mismatch { name: String, user: String, used: String, defined: String },

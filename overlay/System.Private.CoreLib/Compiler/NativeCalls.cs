@@ -41,15 +41,6 @@ public static unsafe class NativeCalls
         return copy;
     }
 
-    public static Handler* HideHandlers()
-    {
-        Handler* innermost = Exceptions.Innermost;
-        Exceptions.Innermost = null;
-        return innermost;
-    }
-
-    public static void RestoreHandlers(Handler* innermost) => Exceptions.Innermost = innermost;
-
     public static void ClearError() => Marshal.SetLastSystemError(0);
 
     public static void SaveError() => Marshal.SetLastPInvokeError(Marshal.GetLastSystemError());

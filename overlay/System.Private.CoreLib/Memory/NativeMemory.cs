@@ -39,8 +39,10 @@ static unsafe class MarshalPatch
 
     public static int GetLastPInvokeError() => s_lastCallError;
     public static void SetLastPInvokeError(int error) => s_lastCallError = error;
-    public static int GetLastSystemError() => s_lastSystemError;
-    public static void SetLastSystemError(int error) => s_lastSystemError = error;
+    public static int GetLastSystemError() => SystemError;
+    public static void SetLastSystemError(int error) => SystemError = error;
+
+    static ref int SystemError => ref NativeCalls.ErrorNumber() == null ? ref s_lastSystemError : ref *NativeCalls.ErrorNumber();
 
     /// <summary>A struct's marshalled layout needs its fields, which types do not list.</summary>
     public static int SizeOfHelper(RuntimeType type, bool throwIfNotMarshalable) =>

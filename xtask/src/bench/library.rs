@@ -11,7 +11,7 @@ use super::{Report, cell, heading};
 use crate::process::checkout;
 
 /// Microseconds for one call of each case.
-type Times = BTreeMap<String, f64>;
+pub(super) type Times = BTreeMap<String, f64>;
 
 impl Report<'_> {
     pub(super) fn library(&mut self) -> Result<()> {
@@ -60,7 +60,7 @@ impl Report<'_> {
     }
 }
 
-fn times_in(stderr: &str) -> Times {
+pub(super) fn times_in(stderr: &str) -> Times {
     let parse = |line: &str| {
         let (time, case) = line.strip_prefix("microseconds ")?.split_once(' ')?;
         Some((case.to_owned(), time.parse().ok()?))

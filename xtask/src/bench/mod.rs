@@ -1,5 +1,6 @@
 //! `cargo xtask bench`: speed, size, build time and memory, all from one run.
 
+mod boundaries;
 mod collector;
 mod harness;
 mod library;
@@ -25,13 +26,14 @@ const GARBAGE: &str = "garbage";
 const SIMD: &str = "simd";
 const SIZES: &str = "size";
 const LIBRARY: &str = "library";
+const BOUNDARIES: &str = "boundaries";
 const LARGE: &str = "large";
 const COLLECTOR: &str = "collector";
 const START_UP: &str = "start-up";
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Benchmarks in benches/, or the tables `library`, `large`, `collector`, `start-up` and `size` [default: all]
+    /// Benchmarks in benches/, or the tables `library`, `boundaries`, `large`, `collector`, `start-up` and `size` [default: all]
     names: Vec<String>,
     /// The amount of work, in percent
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..))]
@@ -60,7 +62,8 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<()> {
     let benchmarks = sources_in("benches")?;
     for name in &arguments.names {
-        let known: Vec<_> = benchmarks.keys().map(String::as_str).chain([LIBRARY, LARGE, COLLECTOR, START_UP, SIZES]).collect();
+        let known: Vec<_> =
+            benchmarks.keys().map(String::as_str).chain([LIBRARY, BOUNDARIES, LARGE, COLLECTOR, START_UP, SIZES]).collect();
         ensure!(known.contains(&name.as_str()), "there is no benchmark `{name}`; choose from {}", known.join(", "));
     }
     if let Some(launcher) = &arguments.mono {
@@ -75,6 +78,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     }
     if is_chosen(LIBRARY) {
         report.library()?;
+    }
+    if is_chosen(BOUNDARIES) {
+        report.boundaries()?;
     }
     if is_chosen(LARGE) {
         report.speed(&sources_in("benches/large")?.iter().collect::<Vec<_>>())?;

@@ -123,6 +123,12 @@ impl Image {
         constant.map(|row| Ok(ConstantRow { element_type: row.u16(0) as u8, value: row.blob(2)? })).transpose()
     }
 
+    /// The first byte of a parameter's or a field's `[MarshalAs]`.
+    pub fn native_type(&self, parent: Token) -> Result<Option<u8>> {
+        let marshal = self.owned_rows(Table::FieldMarshal, parent).next();
+        Ok(marshal.map(|row| row.blob(1)).transpose()?.and_then(|blob| blob.first().copied()))
+    }
+
     pub fn impl_map(&self, method_row: u32) -> Result<Option<ImplMapRow<'_>>> {
         let import = self.owned_by(Table::ImplMap, Table::MethodDef, method_row)?.next();
         import

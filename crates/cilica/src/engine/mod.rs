@@ -11,6 +11,8 @@ use wasmtime::{Config, Engine, Linker, Module, Store};
 use wasmtime_wasi::p1::{self, WasiP1Ctx};
 use wasmtime_wasi::{FsPerms, I32Exit, WasiCtxBuilder};
 
+use machine_code::Loaded;
+
 /// wasmtime's default holds a few thousand frames, where .NET programs expect a hundred thousand.
 const WASM_STACK: usize = 128 << 20;
 /// Room for the host's own frames, below the deepest of the module's.
@@ -32,7 +34,7 @@ pub struct Invocation {
 
 /// Returns the program's exit code. An error means that the program did not start.
 pub fn run(wasm: &[u8], invocation: &Invocation, cache: &Cache) -> Result<u8> {
-    let context = wasi_context(invocation)?;
+    let mut context = wasi_context(invocation)?;
     let mut config = Config::new();
     config
         .wasm_exceptions(true)
@@ -42,12 +44,15 @@ pub fn run(wasm: &[u8], invocation: &Invocation, cache: &Cache) -> Result<u8> {
         .native_unwind_info(false)
         .max_wasm_stack(WASM_STACK)
         .async_stack_size(THREAD_STACK);
-    let module = machine_code::load(&Engine::new(&config)?, wasm, cache)?;
-    let thread = std::thread::Builder::new().stack_size(THREAD_STACK).spawn(move || start(&module, context))?;
+    let loaded = machine_code::load(&Engine::new(&config)?, wasm, cache)?;
+    let thread = std::thread::Builder::new().stack_size(THREAD_STACK).spawn(move || match loaded {
+        Loaded::Module(module) => start(&module, context.build_p1()),
+        Loaded::Component(component) => cilica_component::run_command(&component, context.build()).map(outcome::report),
+    })?;
     thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }
 
-fn wasi_context(invocation: &Invocation) -> Result<WasiP1Ctx> {
+fn wasi_context(invocation: &Invocation) -> Result<WasiCtxBuilder> {
     let mut builder = WasiCtxBuilder::new();
     builder.allow_blocking_current_thread(true).inherit_stdio();
     builder.args(&invocation.arguments).envs(&invocation.environment);
@@ -57,7 +62,7 @@ fn wasi_context(invocation: &Invocation) -> Result<WasiP1Ctx> {
             .map_err(anyhow::Error::from)
             .with_context(|| format!("cannot open --dir {}", host.display()))?;
     }
-    Ok(builder.build_p1())
+    Ok(builder)
 }
 
 fn start(module: &Module, context: WasiP1Ctx) -> Result<u8> {

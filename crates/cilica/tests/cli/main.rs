@@ -1,10 +1,15 @@
 //! The command, as a user meets it.
 
+mod bad_input;
+mod endings;
+mod ecosystem;
 mod engines;
 mod errors;
 mod inputs;
+mod interrupted;
 mod library;
 mod passes;
+mod scale;
 #[path = "../support/mod.rs"]
 mod support;
 mod tools;
@@ -53,6 +58,29 @@ impl Folder {
         let mut command = support::cilica();
         command.current_dir(self.0.path()).args(arguments);
         command
+    }
+
+    /// The command, in a shell that first runs `limits`.
+    fn limited(&self, limits: &str, arguments: &[&str]) -> Command {
+        let (plain, mut shell) = (self.command(arguments), Command::new("sh"));
+        shell.arg("-c").arg(format!(r#"{limits}; exec "$0" "$@""#)).arg(plain.get_program()).args(arguments);
+        shell.current_dir(self.0.path()).envs(plain.get_envs().filter_map(|(name, value)| Some((name, value?))));
+        shell
+    }
+
+    /// The command, with two threads and 2 GB of memory, of which the allocator reserves one at once.
+    fn capped(&self, arguments: &[&str]) -> Command {
+        // The C# compiler needs more, so the overlay is compiled first.
+        assert_eq!(self.cilica(&["overlay"]).code, 0);
+        self.limited("export RAYON_NUM_THREADS=2; ulimit -d 2097152", arguments)
+    }
+
+    /// What `dotnet app.dll` prints.
+    fn on_dotnet(&self) -> String {
+        self.write("app.runtimeconfig.json", cilica_sdk::runtime_config());
+        let outcome = support::run(SDK.dotnet().arg(self.path("app.dll")), "");
+        assert_eq!(outcome.code, 0, "{outcome:?}");
+        outcome.stdout
     }
 
     fn cilica(&self, arguments: &[&str]) -> Outcome {

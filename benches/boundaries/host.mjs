@@ -1,0 +1,25 @@
+// node host.mjs MODULE SCALE: times an export and an import of host.cs.
+import { readFileSync } from "node:fs";
+import { WASI } from "node:wasi";
+
+const imports = { ...new WASI({ version: "preview1" }).getImportObject(), host: { add: (a, b) => (a + b) | 0 } };
+const { add, callHost } = (await WebAssembly.instantiate(readFileSync(process.argv[2]), imports)).instance.exports;
+const count = 20_000 * Number(process.argv[3]);
+
+function callModule(calls) {
+  let sum = 0;
+  for (let left = calls; left > 0; left--) sum = add(sum, left);
+  return sum;
+}
+
+for (const [name, calls] of [
+  ["host, an export", callModule],
+  ["host, an import", callHost],
+]) {
+  const times = Array.from({ length: 6 }, () => {
+    const start = performance.now();
+    if (calls(count) !== (((count * (count + 1)) / 2) | 0)) throw new Error(`${name} gives the wrong sum`);
+    return performance.now() - start;
+  });
+  console.error(`microseconds ${(Math.min(...times) * 1000) / count} ${name}`);
+}
