@@ -58,7 +58,7 @@ impl Session<'_> {
     fn replay(&mut self, report: &mut Replay) -> Result<(), Error> {
         let analysis = self.analyse()?;
         // The input is taken to be valid, so any other reason to throw is the importer's mistake.
-        for problem in &analysis.problems {
+        for (_, problem) in &analysis.problems {
             let is_expected = problem.kind == ErrorKind::Unsupported;
             if is_expected { &mut report.unsupported } else { &mut report.failures }.push(problem.to_string());
         }

@@ -4,8 +4,7 @@ use cilica_cil::{Primitive, Token};
 use cilica_import::{Binding, Code, Frontend};
 use cilica_types::{Assembly, Method, MethodDef, Result, Scope, Type, TypeDef, Types};
 
-/// Tried in turn for the type parameters that demand a value type.
-const VALUES: [Primitive; 4] = [Primitive::I4, Primitive::U1, Primitive::Char, Primitive::R8];
+const PRIMITIVES: [Primitive; 4] = [Primitive::I4, Primitive::U1, Primitive::Char, Primitive::R8];
 const MUST_BE_VALUE_TYPE: u16 = 8;
 
 #[derive(Default)]
@@ -21,15 +20,16 @@ pub(super) struct Subjects {
 impl Subjects {
     pub fn of(front: &'static Frontend, assembly: Assembly) -> Result<Self> {
         let mut subjects = Self::default();
+        let values = value_types(front, assembly);
         for def in assembly.type_defs() {
             let def = def?;
             let can_exist = !def.is_abstract() && def.row != 1 && def.ty().primitive() != Some(Primitive::Void);
-            if can_exist && let Ok(Some((args, _))) = arguments(front, def, None) {
+            if can_exist && let Ok(Some([args, _])) = arguments(front, &values, def, None) {
                 let ty = def.instantiate(&args).open_form();
                 subjects.types.extend((ty.load().is_ok() && ty.is_by_ref_like().is_ok_and(|is| !is)).then_some(ty));
             }
             for method in def.methods() {
-                match subject(front, method?) {
+                match subject(front, &values, method?) {
                     Ok(Ok(code)) => subjects.methods.push(code),
                     Ok(Err(reason)) => subjects.skipped.push(reason.to_owned()),
                     Err(error) => subjects.skipped.push(error.message.lines().next().unwrap_or_default().to_owned()),
@@ -40,7 +40,11 @@ impl Subjects {
     }
 }
 
-fn subject(front: &'static Frontend, def: MethodDef) -> Result<std::result::Result<Code, &'static str>> {
+fn subject(
+    front: &'static Frontend,
+    values: &[Type],
+    def: MethodDef,
+) -> Result<std::result::Result<Code, &'static str>> {
     let reason = match front.binding(def)? {
         _ if def.is_abstract() => "abstract",
         Binding::Unsupported(_) if def.owner.ty().is_delegate() => "a delegate's constructor, BeginInvoke or EndInvoke",
@@ -49,10 +53,10 @@ fn subject(front: &'static Frontend, def: MethodDef) -> Result<std::result::Resu
         Binding::Unsupported("the runtime call") => "implemented inside CoreCLR",
         Binding::Unsupported(_) => "dropped by the overlay, which replaces its type",
         Binding::Intrinsic { fallback: None, .. } => "an intrinsic, which is compiled where it is called",
-        _ => match arguments(front, def.owner, Some(def))? {
-            None => "generic over a value type for which no primitive will do",
-            Some((owner_args, args)) => {
-                let method = Method::new(def, def.owner.instantiate(&owner_args), Types::new(front.universe, &args));
+        _ => match arguments(front, values, def.owner, Some(def))? {
+            None => "generic over a value type, and none was found that meets its constraints",
+            Some([owner_args, args]) => {
+                let method = Method::new(def, def.owner.instantiate(&owner_args), args);
                 let code = Code::body(method).open_form();
                 code.lowered_signature()?;
                 return Ok(Ok(code));
@@ -62,26 +66,45 @@ fn subject(front: &'static Frontend, def: MethodDef) -> Result<std::result::Resu
     Ok(Err(reason))
 }
 
-/// Type arguments for the type and for the method: a reference type, which gives the shared form, wherever one may stand.
-fn arguments(front: &Frontend, owner: TypeDef, method: Option<MethodDef>) -> Result<Option<(Vec<Type>, Vec<Type>)>> {
+/// The value types that may stand for a type parameter: some primitives, then the assembly's own plain structs.
+fn value_types(front: &Frontend, assembly: Assembly) -> Vec<Type> {
+    let own = assembly.type_defs().flatten().filter(|def| def.arity() == 0 && def.primitive.is_none()).map(TypeDef::ty);
+    let own = own.filter(|ty| ty.is_value_type() && ty.load().is_ok() && ty.is_by_ref_like().is_ok_and(|is| !is));
+    PRIMITIVES.map(|primitive| front.primitive(primitive)).into_iter().chain(own).collect()
+}
+
+/// Type arguments for the type and for the method. Each is a reference type, which gives the shared form, unless it
+/// must be a value type; then it is the first of `values` that meets its constraints.
+fn arguments(
+    front: &Frontend,
+    values: &[Type],
+    owner: TypeDef,
+    method: Option<MethodDef>,
+) -> Result<Option<[Types; 2]>> {
     let image = owner.assembly.image;
-    let of_owner = image.generic_params(owner.token())?;
-    let of_method = method.map(|method| image.generic_params(method.token())).transpose()?.unwrap_or_default();
-    let mut constraints: Vec<Token> = Vec::new();
-    for parameter in of_owner.iter().chain(&of_method).filter(|parameter| parameter.flags & MUST_BE_VALUE_TYPE != 0) {
-        constraints.extend(image.generic_param_constraints(parameter.row)?);
+    let mut parameters = image.generic_params(owner.token())?;
+    parameters.extend(method.map(|method| image.generic_params(method.token())).transpose()?.unwrap_or_default());
+    let mut chosen = vec![front.primitive(Primitive::Object); parameters.len()];
+    let split =
+        |chosen: &[Type]| <[_; 2]>::from(chosen.split_at(owner.arity())).map(|part| Types::new(front.universe, part));
+    let mut fits = Vec::new();
+    for (index, parameter) in parameters.iter().enumerate().filter(|(_, own)| own.flags & MUST_BE_VALUE_TYPE != 0) {
+        fits.push((index, image.generic_param_constraints(parameter.row)?));
     }
-    for value in VALUES.map(|value| front.primitive(value)) {
-        let [type_args, method_args] = [&of_owner, &of_method].map(|parameters| {
-            let choose =
-                |flags| if flags & MUST_BE_VALUE_TYPE == 0 { front.primitive(Primitive::Object) } else { value };
-            Types::new(front.universe, &parameters.iter().map(|own| choose(own.flags)).collect::<Vec<_>>()).as_slice()
-        });
+    let meets = |chosen: &[Type], (index, bounds): &(usize, Vec<Token>)| {
+        let [type_args, method_args] = split(chosen).map(Types::as_slice);
         let scope = Scope { assembly: owner.assembly, type_args, method_args };
-        let bounds = constraints.iter().map(|&token| scope.ty(token)).collect::<Result<Vec<_>>>()?;
-        if bounds.into_iter().all(|bound| value.is_assignable_to(bound) == Some(true)) {
-            return Ok(Some((type_args.to_vec(), method_args.to_vec())));
+        let is_met = |bound: Type| chosen[*index].is_assignable_to(bound) == Some(true);
+        chosen[*index].is_value_type() && bounds.iter().all(|&token| scope.ty(token).is_ok_and(is_met))
+    };
+    // A constraint may name a later parameter, so a second round tries what the first could not meet.
+    for fit in fits.iter().chain(&fits) {
+        let mut values = values.iter();
+        while !meets(&chosen, fit)
+            && let Some(&value) = values.next()
+        {
+            chosen[fit.0] = value;
         }
     }
-    Ok(None)
+    Ok(fits.iter().all(|fit| meets(&chosen, fit)).then(|| split(&chosen)))
 }

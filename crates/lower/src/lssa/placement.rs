@@ -29,7 +29,9 @@ impl<'a> Placement<'a> {
 
     pub fn choose(&mut self, root: &Root) -> Blocks {
         let whim = self.stress.map(|stress| stress.pick(root.value, 1, 4));
-        if !self.options.precise_lssa || root.sites[0] == root.home || whim == Some(0) {
+        // A store that takes its value straight from the definition is the shortest.
+        let is_shortest = self.options.for_size && whim != Some(1);
+        if !self.options.precise_lssa || is_shortest || root.sites[0] == root.home || whim == Some(0) {
             return smallvec![root.home];
         }
         let (dominators, loops) = &*self.shape.get_or_insert_with(|| {
@@ -64,6 +66,6 @@ impl<'a> Placement<'a> {
             }
         }
         let is_faster = several.iter().map(|&block| frequency(block)).sum::<u64>() < frequency(single);
-        if (is_faster && !self.options.for_size) || whim == Some(1) { several } else { smallvec![single] }
+        if is_faster || whim == Some(1) { several } else { smallvec![single] }
     }
 }
