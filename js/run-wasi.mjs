@@ -9,6 +9,7 @@ const USAGE = "usage: node run-wasi.mjs [--dir DIR|HOST::GUEST] [--env NAME[=VAL
 const FAILED = 1;
 const MISUSED = 2;
 const ABORTED = 134;
+const FRAMES_SHOWN = 22;
 // The main thread's stack holds about 10,000 frames; only a worker's can be made larger safely.
 const STACK_MEGABYTES = 256;
 
@@ -69,6 +70,15 @@ function messageOf(error) {
   return error instanceof Error ? error.message : String(error);
 }
 
+/** An unhandled exception or a deadlock exits before anything has unwound. */
+function printAbortedStack() {
+  Error.stackTraceLimit = FRAMES_SHOWN;
+  const names = [...String(new Error().stack).matchAll(/at (.*) \(wasm:/g)].map((match) => match[1] ?? "");
+  if (!names.some((name) => name.includes("Cilica.Startup::Abort("))) return;
+  const first = names.findIndex((name) => !name.startsWith("[Cilica.Overlay."));
+  for (const name of first < 0 ? [] : names.slice(first)) writeSync(2, `   at ${name}\n`);
+}
+
 /**
  * @param {Invocation} invocation
  * @returns {Promise<number>} The exit code.
@@ -77,13 +87,19 @@ async function run({ path, args, env, preopens }) {
   const { WASI } = await import("node:wasi");
   const wasi = new WASI({ version: "preview1", args, env, preopens });
   const module = new WebAssembly.Module(readFileSync(path));
-  const instance = new WebAssembly.Instance(module, { wasi_snapshot_preview1: wasi.wasiImport });
+  const proc_exit = (/** @type {number} */ code) => {
+    if (code === ABORTED) printAbortedStack();
+    wasi.wasiImport.proc_exit(code);
+  };
+  const instance = new WebAssembly.Instance(module, { wasi_snapshot_preview1: { ...wasi.wasiImport, proc_exit } });
   try {
     return wasi.start(instance) & 0xff;
   } catch (error) {
     if (error instanceof RangeError) return fail(ABORTED, "Stack overflow.");
-    if (error instanceof WebAssembly.RuntimeError) return fail(ABORTED, `error: ${error.stack}`);
-    throw error;
+    if (!(error instanceof WebAssembly.RuntimeError)) throw error;
+    // Node does not give the address, which would tell the two apart.
+    const cause = error.message.includes("memory access") ? "Stack overflow, or a bad pointer.\n" : "";
+    return fail(ABORTED, `${cause}error: ${error.stack}`);
   }
 }
 

@@ -17,6 +17,7 @@ using System.Text;
 using System.Text.Json;
 using System.Text.Json.Serialization;
 using System.Text.RegularExpressions;
+using System.Threading;
 using System.Threading.Channels;
 using System.Threading.Tasks;
 using System.Xml;
@@ -34,6 +35,18 @@ byte[] Bytes(int n) => Encoding.UTF8.GetBytes(Log(n));
 string Xml(int n) => new XElement("visits", Visits(n).Select(v => new XElement("visit", new XAttribute("id", v.Id), new XElement("city", v.City), v.Path))).ToString();
 
 Measure("async channel", n => n, n => RunChannel(n).Result);
+Measure("async pool", n => n, n => Task.WhenAll(Enumerable.Range(0, n).Select(i => Task.Run(async () => { await Task.Yield(); return (long)i; }))).Result.Sum());
+Measure("async locals and cancellation", n => (new AsyncLocal<int>(), n), input => Enumerable.Range(0, input.n).Sum(i =>
+{
+    using var source = new CancellationTokenSource(TimeSpan.FromHours(1));
+    int seen = 0;
+    input.Item1.Value = i;
+    source.Token.Register(() => seen = input.Item1.Value);
+    source.Cancel();
+    return seen;
+}));
+Measure("async Parallel and locks", Visits, visits => { long sum = 0; Parallel.ForEach(visits, v => { lock (visits) sum += v.Id; }); return sum; });
+Measure("async PLINQ", Visits, visits => visits.AsParallel().GroupBy(v => v.City).Sum(group => group.Max(v => v.Id)));
 Measure("files write and read", Bytes, bytes => { File.WriteAllBytes("bench.tmp", bytes); long length = File.ReadAllBytes("bench.tmp").Length; File.Delete("bench.tmp"); return length; });
 Measure("files lines", n => Log(n).Split('\n'), lines => { File.WriteAllLines("bench.tmp", lines); long length = File.ReadLines("bench.tmp").Sum(l => l.Length); File.Delete("bench.tmp"); return length; });
 

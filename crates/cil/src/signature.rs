@@ -144,6 +144,16 @@ pub fn is_field(blob: &[u8]) -> bool {
     blob.first() == Some(&FIELD)
 }
 
+/// Whether a field's signature declares a class or an array.
+pub fn is_reference_field(blob: &[u8]) -> bool {
+    let Ok(mut parser) = Parser::after(FIELD, blob) else { return false };
+    while parser.reader.eat(element::REQUIRED_MODIFIER) || parser.reader.eat(element::OPTIONAL_MODIFIER) {
+        _ = parser.token();
+    }
+    parser.reader.eat(element::GENERIC);
+    matches!(parser.reader.u8(), Ok(element::CLASS | element::VECTOR | element::ARRAY))
+}
+
 struct Parser<'a> {
     reader: Reader<'a>,
     modifiers_seen: u32,

@@ -75,11 +75,17 @@ impl Session<'_> {
         let finished = AtomicUsize::new(0);
         let helpers = ROOTS.map(|root| Code::body(self.front.helper(root)));
         let helpers: Vec<Code> = self.exports.iter().map(|export| export.code).chain(helpers).collect();
-        Ok(cilica_reach::mark(self.front, &[&helpers[..], &self.extra_roots].concat(), &self.constructed, keeping, |code| {
-            (self.progress)(phase, finished.fetch_add(1, Ordering::Relaxed));
-            let function = self.quarantine.attempt(&code, || compile(code))?;
-            function.map_or_else(|| code.lowered_signature().map(Function::new), Ok)
-        })?)
+        Ok(cilica_reach::mark(
+            self.front,
+            &[&helpers[..], &self.extra_roots].concat(),
+            &self.constructed,
+            keeping,
+            |code| {
+                (self.progress)(phase, finished.fetch_add(1, Ordering::Relaxed));
+                let function = self.quarantine.attempt(&code, || compile(code))?;
+                function.map_or_else(|| code.lowered_signature().map(Function::new), Ok)
+            },
+        )?)
     }
 
     /// Dumps and verifies imported IR, as the options ask.

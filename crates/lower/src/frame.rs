@@ -153,8 +153,15 @@ impl Frame<'_> {
     }
 
     fn trap_if(&mut self, builder: &mut Builder, condition: Value) {
-        let overflow = *self.overflow.get_or_insert_with(|| builder.function.add_block(None));
-        builder.function.blocks[overflow].cold = true;
+        let overflow = *self.overflow.get_or_insert_with(|| {
+            let block = builder.function.add_block(None);
+            builder.function.blocks[block].cold = true;
+            // It faults where a small frame would, which is how a host tells an overflow from other traps.
+            let mut fault = Builder::new(builder.function, block);
+            let below_stack = fault.i32(NATIVE_ALIGNMENT.wrapping_neg());
+            fault.load(Place::Memory(below_stack, 0, Memory::Volatile), Access::I32);
+            block
+        });
         let next = builder.add_block();
         builder.branch(condition, overflow, next);
         builder.block = next;

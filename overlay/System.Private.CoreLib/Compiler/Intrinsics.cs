@@ -70,7 +70,7 @@ public static unsafe class Intrinsics
     public static extern int CollectionStress();
 
     /// <summary>A constant: whether any method notes its name on exceptions.</summary>
-    public static bool HasTraces() => false;
+    public static extern bool HasTraces();
 
     /// <summary>A constant: whether the build is for size.</summary>
     public static extern bool OptimizesForSize();

@@ -87,10 +87,14 @@ static unsafe class EventLoop
 
     public static bool Yield()
     {
-        if (MayRunOthers() && RunOne())
-            return true;
-        Waiter.CheckBuried(Waiter.Innermost);
-        return false;
+        // A thread that yields is a waiter whose time is already up.
+        Waiter outer = Waiter.Innermost;
+        Waiter.Innermost = new Waiter { Outer = outer };
+        bool ran = MayRunOthers() && RunOne();
+        Waiter.Innermost = outer;
+        if (!ran)
+            Waiter.CheckBuried(outer);
+        return ran;
     }
 
     static bool IsNever(object unused) => false;

@@ -15,15 +15,15 @@ static unsafe class MonitorPatch
         public Hold Next;
     }
 
-    sealed class Waiter
+    sealed class Sleeper
     {
         public object Target;
         public bool Pulsed;
-        public Waiter Outer;
+        public Sleeper Outer;
     }
 
     static Hold s_held, s_spare;
-    static Waiter s_waiters;
+    static Sleeper s_sleepers;
 
     /// <summary>The link to this object's hold, or the null that ends the list.</summary>
     static ref Hold Find(object target)
@@ -114,27 +114,32 @@ static unsafe class MonitorPatch
         ref Hold link = ref Owned(obj);
         int count = link.Count;
         Release(ref link);
-        Waiter waiter = s_waiters = new Waiter { Target = obj, Outer = s_waiters };
-        bool pulsed = EventLoop.Wait(&IsPulsed, waiter, millisecondsTimeout);
-        s_waiters = waiter.Outer;
-        Acquire(obj, Timeout.Infinite);
-        Find(obj).Count = count;
-        return pulsed;
+        Sleeper sleeper = s_sleepers = new Sleeper { Target = obj, Outer = s_sleepers };
+        try
+        {
+            return EventLoop.Wait(&IsPulsed, sleeper, millisecondsTimeout);
+        }
+        finally
+        {
+            s_sleepers = sleeper.Outer;
+            Acquire(obj, Timeout.Infinite);
+            Find(obj).Count = count;
+        }
     }
 
-    static bool IsPulsed(object waiter) => Unsafe.As<Waiter>(waiter).Pulsed;
+    static bool IsPulsed(object sleeper) => Unsafe.As<Sleeper>(sleeper).Pulsed;
 
     public static void Pulse(object obj) => Wake(obj, all: false);
     public static void PulseAll(object obj) => Wake(obj, all: true);
 
-    /// <summary>The latest waiter is woken first, as only it can resume.</summary>
+    /// <summary>The latest sleeper is woken first, as only it can resume.</summary>
     static void Wake(object target, bool all)
     {
         Owned(target);
-        for (Waiter waiter = s_waiters; waiter != null; waiter = waiter.Outer)
-            if (waiter.Target == target && !waiter.Pulsed)
+        for (Sleeper sleeper = s_sleepers; sleeper != null; sleeper = sleeper.Outer)
+            if (sleeper.Target == target && !sleeper.Pulsed)
             {
-                waiter.Pulsed = true;
+                sleeper.Pulsed = true;
                 if (!all)
                     return;
             }

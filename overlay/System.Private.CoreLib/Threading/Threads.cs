@@ -18,6 +18,7 @@ static unsafe class Threads
     /// <summary>How many locks all logical threads hold.</summary>
     public static int LocksHeld;
 
+    public static bool IsMain => s_currentId == 0;
     public static int CurrentId => s_currentId + MainId;
 
     public static Thread Current
@@ -52,13 +53,14 @@ static unsafe class Threads
         Clocks.Sleep(milliseconds);
     }
 
-    /// <summary>Runs work as another thread, with its own id, contexts and cultures. It cannot throw into its host.</summary>
-    public static void RunApart(Thread thread, delegate*<object, void> work, object argument)
+    /// <summary>Runs work as another thread, with its own id, contexts, cultures and statics, which it gives back. It cannot throw into its host.</summary>
+    public static ThreadStatics.Table RunApart(Thread thread, delegate*<object, void> work, object argument, ThreadStatics.Table statics = default)
     {
         int id = s_currentId;
         Thread host = s_current;
         CultureInfo culture = Cultures.Current, uiCulture = Cultures.CurrentUI;
         Handler* handlers = Exceptions.Innermost;
+        ThreadStatics.Table hostStatics = Atomics.Exchange(ref ThreadStatics.Current, statics);
 
         s_currentId = (thread == null ? NewId() : thread._managedThreadId) - MainId;
         s_current = thread;
@@ -71,6 +73,7 @@ static unsafe class Threads
         Cultures.Current = culture;
         Cultures.CurrentUI = uiCulture;
         Exceptions.Innermost = handlers;
+        return Atomics.Exchange(ref ThreadStatics.Current, hostStatics);
     }
 }
 
@@ -110,6 +113,7 @@ static unsafe class ThreadPatch
             s_foreground -= Foreground(thread);
             Threads.State(thread) = ThreadState.Stopped;
             thread._isDead = true;
+            Signal.AbandonMutexes(thread._managedThreadId);
         }
     }
 
@@ -129,7 +133,9 @@ static unsafe class ThreadPatch
         return EventLoop.Wait(&IsDead, self, millisecondsTimeout);
     }
 
-    public static ThreadState get_ThreadState(Thread self) => Threads.State(self);
+    public static ThreadState get_ThreadState(Thread self) =>
+        Threads.State(self) | (Waiter.IsWaiting(self._managedThreadId) ? ThreadState.WaitSleepJoin : 0);
+
     public static bool get_IsBackground(Thread self) => (LiveState(self) & ThreadState.Background) != 0;
 
     public static void set_IsBackground(Thread self, bool value)
@@ -145,7 +151,7 @@ static unsafe class ThreadPatch
     public static void set_Priority(Thread self, ThreadPriority value) => self._priority = (int)value;
     public static void ThreadNameChanged(Thread self, string name) { }
     public static void InternalFinalize(Thread self) { }
-    public static void Interrupt(Thread self) => throw Exceptions.Unsupported("Thread.Interrupt");
+    public static void Interrupt(Thread self) => Interrupts.Request(self);
 
     public static void SleepInternal(int milliseconds) => EventLoop.Sleep(milliseconds);
     public static bool Yield() => EventLoop.Yield();
@@ -154,4 +160,12 @@ static unsafe class ThreadPatch
     public static int GetCurrentProcessorId() => 0;
     public static ulong GetCurrentOSThreadId() => (ulong)Threads.CurrentId;
     public static void FastPollGC() { }
+}
+
+[Patch(typeof(SpinWait))]
+static class SpinWaitPatch
+{
+    /// <summary>Leaves the spins before a wait at none. Work that ran in one would bury a thread that only seems ready.</summary>
+    [Named(".cctor")]
+    public static void Initialize() { }
 }

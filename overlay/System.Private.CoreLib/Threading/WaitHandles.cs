@@ -17,14 +17,48 @@ unsafe struct Signal
     public int Count;
     public int Maximum, Owner;
 
+    /// <summary>The mutex's owner ended while holding it, and nobody has taken it since.</summary>
+    public bool IsAbandoned;
+
+    /// <summary>The open mutexes form a list.</summary>
+    Signal* _nextMutex;
+    static Signal* s_mutexes;
+
+    /// <summary>Set once the program registers a wait.</summary>
+    public static delegate*<Signal*, void> OnRelease;
+
     public static SafeWaitHandle Create(Kinds kind, int count, int maximum, string name)
     {
         if (name != null)
             throw Exceptions.Unsupported("named wait handles");
         var signal = (Signal*)NativeMemory.Alloc((nuint)sizeof(Signal));
         *signal = new Signal { Kind = kind, Count = count, Maximum = maximum, Owner = Threads.CurrentId };
+        if (kind == Kinds.Mutex)
+        {
+            signal->_nextMutex = s_mutexes;
+            s_mutexes = signal;
+        }
         Marshal.SetLastPInvokeError(0);
         return new SafeWaitHandle((nint)signal, ownsHandle: true);
+    }
+
+    public static void Close(Signal* signal)
+    {
+        if (signal->Kind == Kinds.Mutex)
+        {
+            ref Signal* link = ref s_mutexes;
+            while (link != signal)
+                link = ref link->_nextMutex;
+            link = signal->_nextMutex;
+        }
+        Runtime.free(signal);
+    }
+
+    public static void AbandonMutexes(int thread)
+    {
+        for (Signal* mutex = s_mutexes; mutex != null; mutex = mutex->_nextMutex)
+            if (mutex->Owner == thread && mutex->Count != 0)
+                (mutex->Count, mutex->IsAbandoned) = (0, true);
     }
 
     public static Signal* Of(SafeWaitHandle handle)
@@ -33,7 +67,7 @@ unsafe struct Signal
         return (Signal*)handle.DangerousGetHandle();
     }
 
-    public readonly bool IsReady => Kind == Kinds.Mutex ? Count == 0 || Owner == Threads.CurrentId : Count > 0;
+    public readonly bool IsReadyFor(int thread) => Kind == Kinds.Mutex ? Count == 0 || Owner == thread : Count > 0;
 
     public void Take()
     {
@@ -46,6 +80,8 @@ unsafe struct Signal
         if (Kind == Kinds.Mutex ? Count == 0 || Owner != Threads.CurrentId : Kind == Kinds.Semaphore && count > Maximum - Count)
             return false;
         Count = Kind == Kinds.Mutex ? Count - 1 : Kind == Kinds.Semaphore ? Count + count : 1;
+        if (OnRelease != null)
+            OnRelease((Signal*)Unsafe.AsPointer(ref this));
         return true;
     }
 }
@@ -78,7 +114,7 @@ static unsafe class SignalsPatch
 
     public static bool CloseHandle(nint handle)
     {
-        Runtime.free((void*)handle);
+        Signal.Close((Signal*)handle);
         return true;
     }
 
@@ -95,32 +131,39 @@ static unsafe class MutexPatch
 [Patch(typeof(WaitHandle))]
 static unsafe class WaitHandlePatch
 {
+    const int Abandoned = 0x80;
+
     sealed class Request(nint[] signals, bool all)
     {
+        readonly int _thread = Threads.CurrentId;
         public int Index;
 
-        public static bool TryTake(object request) => Unsafe.As<Request>(request).TryTake();
+        public static bool IsReady(object request) => Unsafe.As<Request>(request).IsReady();
 
-        bool TryTake()
+        bool IsReady()
         {
-            int index = 0;
-            while (index < signals.Length && ((Signal*)signals[index])->IsReady == all)
-                index++;
-            if (index == signals.Length != all)
-                return false;
-            if (all)
-                foreach (nint signal in signals)
-                    ((Signal*)signal)->Take();
-            else
-                ((Signal*)signals[Index = index])->Take();
-            return true;
+            Index = 0;
+            while (Index < signals.Length && ((Signal*)signals[Index])->IsReadyFor(_thread) == all)
+                Index++;
+            return Index == signals.Length == all;
         }
     }
 
     static int Wait(nint[] signals, bool all, int milliseconds)
     {
         var request = new Request(signals, all);
-        return EventLoop.Wait(&Request.TryTake, request, milliseconds) ? request.Index : WaitHandle.WaitTimeout;
+        if (!EventLoop.Wait(&Request.IsReady, request, milliseconds))
+            return WaitHandle.WaitTimeout;
+        int result = all ? 0 : request.Index;
+        for (int i = 0; i < signals.Length; i++)
+            if (all || i == request.Index)
+            {
+                var signal = (Signal*)signals[i];
+                signal->Take();
+                if (Atomics.Exchange(ref signal->IsAbandoned, false))
+                    result |= Abandoned;
+            }
+        return result;
     }
 
     public static int WaitOneCore(nint handle, int milliseconds, bool useTrivialWaits) => Wait([handle], all: false, milliseconds);

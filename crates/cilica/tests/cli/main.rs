@@ -1,8 +1,8 @@
 //! The command, as a user meets it.
 
 mod bad_input;
-mod endings;
 mod ecosystem;
+mod endings;
 mod engines;
 mod errors;
 mod inputs;

@@ -146,12 +146,13 @@ fn stackalloc_is_checked_and_survives_into_handlers() {
               v11 = i32.lt_s v9, 24
               branch v11, b4, b5
             b4 cold:
+              v12 = load i32 [-16 volatile]
               unreachable
             b5 cold:
-              v12 = i32.and v10, -16
-              store i32 [l0], v12
-              v13 = load i32 [l0]
-              call @gc(v13)
+              v13 = i32.and v10, -16
+              store i32 [l0], v13
+              v14 = load i32 [l0]
+              call @gc(v14)
               return
             }
         "#]],
@@ -163,17 +164,18 @@ fn a_large_frame_is_checked() {
     check(
         "f fn() {; l0: 100000000 {} incomplete; call @fill() into [l0]; return; }",
         expect![[r#"
-        fn(v0: i32) {
-          v1 = i32.lt_s v0, 100000000
-          branch v1, b1, b2
-        b1 cold:
-          unreachable
-        b2:
-          v2 = i32.sub v0, 100000000
-          call @fill(v2)
-          return
-        }
-    "#]],
+            fn(v0: i32) {
+              v1 = i32.lt_s v0, 100000000
+              branch v1, b1, b2
+            b1 cold:
+              v2 = load i32 [-16 volatile]
+              unreachable
+            b2:
+              v3 = i32.sub v0, 100000000
+              call @fill(v3)
+              return
+            }
+        "#]],
     );
 }
 

@@ -45,17 +45,19 @@ pub fn convert(unit: &mut Unit, first: usize) -> bool {
     let mut scalars = scalar_accesses(&unit.function, &Exposure::new(&unit.function));
     scalars[..first].fill(None);
     let mut mentions = vec![Mentions::default(); scalars.len()];
-    let mut accesses = 0;
+    let mut accesses = vec![0; scalars.len()];
     for (block, data) in unit.function.blocks.iter() {
         for &inst in &data.insts {
             let Some((local, _)) = variable(unit.function.op(inst), &scalars) else { continue };
-            accesses += 1;
+            accesses[local.index()] += 1;
             match unit.function.op(inst) {
                 Op::Load(..) => mentions[local.index()].read(block),
                 _ => mentions[local.index()].overwrite(block),
             }
         }
     }
+    leave_longest_lived(&cfg, &mut scalars, &mut mentions);
+    let accesses = scalars.iter().zip(accesses).filter_map(|(held, count)| held.map(|_| count)).sum();
     if accesses == 0 {
         return false;
     }
@@ -80,6 +82,30 @@ pub fn convert(unit: &mut Unit, first: usize) -> bool {
         true
     });
     renamer.accesses_left != accesses
+}
+
+/// Later passes take time and memory for each value in each block where it is live. In a method with thousands of both,
+/// the locals that span the most blocks stay locals, which bounds that product.
+fn leave_longest_lived(cfg: &Cfg, scalars: &mut [Option<Access>], mentions: &mut [Mentions]) {
+    const MOST_LIVE_PAIRS: usize = 1 << 20;
+    if scalars.len() * cfg.order.len() <= MOST_LIVE_PAIRS {
+        return;
+    }
+    let span = |Mentions { readers, writers }: &Mentions| {
+        let reached = readers.iter().chain(writers).filter(|&&block| cfg.is_reachable(block));
+        let positions = reached.map(|&block| cfg.position(block));
+        let length = positions.clone().max().zip(positions.min()).map_or(0, |(last, first)| last - first);
+        if readers.is_empty() { 0 } else { length as usize }
+    };
+    let mut spans: Vec<(usize, usize)> = mentions.iter().map(span).zip(0..).collect();
+    spans.sort_unstable();
+    let mut total = 0;
+    for (span, index) in spans {
+        total += span;
+        if total > MOST_LIVE_PAIRS {
+            (scalars[index], mentions[index]) = Default::default();
+        }
+    }
 }
 
 fn variable(op: &Op, scalars: &[Option<Access>]) -> Option<(Local, Access)> {
