@@ -20,6 +20,8 @@ const FOR_CONSTANT: u32 = 8;
 const FOR_UNESCAPED: u32 = 40;
 /// A caller stops growing at this size, or for `AggressiveInlining` at twice it.
 const LARGEST_CALLER: u32 = 2000;
+/// An interpreter's loop is large already, and lives on callees that add this little. For them it may grow threefold.
+const ACCESSOR: u32 = 32;
 
 #[derive(Default)]
 pub struct Summary {
@@ -150,7 +152,9 @@ impl Policy {
         let weighed = if site.is_hot { callee.size - callee.cold_size / 2 } else { callee.size };
         let weighed = weighed + if callee.has_handler { 20 } else { 0 };
         let pays = growth == 0 || callee.returns && weighed <= site.limit(callee);
-        let has_room = growth <= 2 || self.size + growth <= LARGEST_CALLER * if site.is_aggressive { 2 } else { 1 };
+        let is_accessor_in_loop = site.is_hot && site.depth > 0 && growth <= ACCESSOR;
+        let largest = LARGEST_CALLER * if is_accessor_in_loop { 3 } else { 1 + u32::from(site.is_aggressive) };
+        let has_room = growth <= 2 || self.size + growth <= largest;
         let accepted = callee.can_inline && has_room && pays != unit.by_chance(4);
         if accepted {
             self.size += growth;
