@@ -3,17 +3,15 @@ using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
 using System.Text;
 
-#pragma warning disable CS0626 // The importer supplies these bodies.
-
 namespace Cilica;
 
 /// <summary>What calls into C need. Objects never move, so an argument is a reference that outlives the call.</summary>
 public static unsafe class NativeCalls
 {
-    /// <summary>The address of the C library's <c>errno</c>, or null if none is linked.</summary>
+    /// <summary>An intrinsic: the address of the C library's <c>errno</c>, or null if none is linked.</summary>
     public static int* ErrorNumber() => null;
 
-    /// <summary>Runs the C library's <c>atexit</c> handlers and flushes its streams, if it is linked.</summary>
+    /// <summary>An intrinsic that runs the C library's <c>atexit</c> handlers and flushes its streams, if it is linked.</summary>
     public static void Destruct() { }
 
     public static ref byte Utf8(string text)

@@ -1,13 +1,11 @@
 using System;
 
-#pragma warning disable CS0626 // The importer supplies this body.
-
 namespace Cilica;
 
 /// <summary>The settings of <c>--feature</c> and <c>runtimeconfig.json</c>, beneath whatever the program sets.</summary>
 public static class Features
 {
-    /// <summary>A constant: each name and then its value, every one ending with a zero.</summary>
+    /// <summary>A constant that the importer supplies: each name and then its value, every one ending with a zero.</summary>
     public static string Settings() => "";
 
     internal static string Find(string name)

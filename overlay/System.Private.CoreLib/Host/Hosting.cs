@@ -8,10 +8,10 @@ namespace Cilica;
 /// <summary>What differs in a library for a plug-in host, and in a component.</summary>
 public static unsafe class Hosting
 {
-    /// <summary>A constant: whether this is a library, and a plain module.</summary>
+    /// <summary>A constant that the importer supplies: whether this is a library, and a plain module.</summary>
     public static bool IsPlugIn() => false;
 
-    /// <summary>A constant.</summary>
+    /// <summary>Likewise.</summary>
     public static bool IsComponent() => false;
 
     /// <summary>

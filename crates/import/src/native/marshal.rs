@@ -75,7 +75,7 @@ fn marshaller(ty: Type, request: Option<u8>, is_unicode: bool, is_result: bool) 
 
 pub(crate) fn is_blittable(ty: Type, request: Option<u8>, is_unicode: bool) -> Result<bool> {
     let mut work = vec![(ty, request, is_unicode)];
-    let mut seen = rustc_hash::FxHashSet::default();
+    let mut seen = Vec::new();
     while let Some((ty, request, is_unicode)) = work.pop() {
         let agrees = match (ty.primitive(), ty.def()) {
             _ if ty.is_reference() => false,
@@ -83,7 +83,8 @@ pub(crate) fn is_blittable(ty: Type, request: Option<u8>, is_unicode: bool) -> R
             (Some(Primitive::Boolean), _) => matches!(request, Some(I1 | U1)),
             (Some(Primitive::Char), _) => request.map_or(is_unicode, |request| matches!(request, I2 | U2)),
             (_, Some(def)) if ty.shape()?.scalar.is_none() => {
-                let is_new = seen.insert(ty);
+                let is_new = !seen.contains(&ty);
+                seen.extend(is_new.then_some(ty));
                 for field in ty.instance_fields()?.filter(|_| is_new) {
                     let request = def.assembly.image.native_type(field.def.token())?;
                     work.push((field.ty()?, request, def.flags & UNICODE_CLASS != 0));
