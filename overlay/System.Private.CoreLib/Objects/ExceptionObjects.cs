@@ -48,6 +48,13 @@ static unsafe class ExceptionPatch
     };
 }
 
+/// <summary>For the same reason, a trace that the program asks for has no frames.</summary>
+[Patch(typeof(System.Diagnostics.StackTrace))]
+static class StackTracePatch
+{
+    public static void CaptureStackTrace(System.Diagnostics.StackTrace self, int skipped, bool needsFiles, Exception exception) { }
+}
+
 [Patch(typeof(OutOfMemoryException))]
 static class OutOfMemoryPatch
 {

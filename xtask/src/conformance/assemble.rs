@@ -43,9 +43,7 @@ impl<'a> Assembler<'a> {
         let name = format!("{}.dll", project.assembly_name);
         let mut key = self.sdk.framework()?.key().with(&name).with(project.options.join(" "));
         key = key.with([u8::from(project.is_library)]);
-        if project.is_il() {
-            key = key.with_path(self.ilasm);
-        }
+        key = if project.is_il() { key.with_path(self.ilasm) } else { key.with(include_str!("CompilerServer.cs")) };
         for source in &project.sources {
             match files::read(source) {
                 Ok(bytes) => key = key.with_path(source).with(bytes),

@@ -14,6 +14,7 @@ use std::sync::Mutex;
 use anyhow::{Context, Result, ensure};
 
 use judge::Bench;
+use project::Project;
 use report::Report;
 
 #[derive(clap::Args)]
@@ -37,6 +38,9 @@ pub struct Arguments {
     /// Set a property that projects read
     #[arg(long, value_name = "NAME=VALUE")]
     property: Vec<String>,
+    /// Give every test this library project, as a suite's shared build files may
+    #[arg(long, value_name = "PROJECT")]
+    reference: Vec<PathBuf>,
     /// Keep each test's verdict in this file, as the run goes
     #[arg(long, value_name = "FILE")]
     report: Option<PathBuf>,
@@ -65,7 +69,12 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         let (name, value) = text.split_once('=').with_context(|| format!("write `--property {text}=VALUE`"))?;
         Ok((name.to_owned(), value.to_owned()))
     });
-    let mut tests = suite::discover(&arguments.folder, &properties.collect::<Result<_>>()?)?;
+    let properties = properties.collect::<Result<_>>()?;
+    let mut tests = suite::discover(&arguments.folder, &properties)?;
+    for path in &arguments.reference {
+        let library = Project::read(&std::path::absolute(path)?, &properties)?;
+        tests.iter_mut().for_each(|test| test.project.references.push(library.clone()));
+    }
     let is_named = |name: &str, parts: &[String]| parts.iter().any(|part| name.contains(part));
     tests.retain(|test| arguments.names.is_empty() || is_named(&test.name, &arguments.names));
     tests.retain(|test| !is_named(&test.name, &arguments.skip));

@@ -74,6 +74,23 @@ sealed unsafe class Call
         return _owner->IsNullable ? Allocation.Box(_owner, ref instance.GetRawData()) : instance;
     }
 
+    /// <summary>A span cannot lie over an array of a class derived from <c>object</c>, so such an array is copied.</summary>
+    public static object[] Widened(object[] arguments) => arguments is null || arguments.GetType() == typeof(object[]) ? arguments : [.. arguments];
+
+    /// <summary>Hands back to the caller's array what a call changed in its widened copy.</summary>
+    public static object Returning(object result, object[] widened, object[] arguments)
+    {
+        for (int i = 0; widened != arguments && i < arguments.Length; i++)
+            arguments[i] = widened[i];
+        return result;
+    }
+
+    public object Run(MethodBase method, object target, object[] arguments, BindingFlags flags, Binder binder, CultureInfo culture)
+    {
+        object[] widened = Widened(arguments);
+        return Returning(Run(method, target, widened.AsSpan(), flags, binder, culture), widened, arguments);
+    }
+
     [SkipLocalsInit]
     public object Run(MethodBase method, object target, Span<object> arguments, BindingFlags flags, Binder binder, CultureInfo culture)
     {

@@ -161,7 +161,11 @@ sealed unsafe class CompiledConstructor(Routine routine) : ConstructorInfo
     public override ParameterInfo[] GetParameters() => Routine.CopyParameters(this);
     public override ReadOnlySpan<ParameterInfo> GetParametersAsSpan() => Routine.Parameters(this);
 
-    public override object Invoke(BindingFlags flags, Binder binder, object[] arguments, CultureInfo culture) => Create(arguments, flags, binder, culture);
+    public override object Invoke(BindingFlags flags, Binder binder, object[] arguments, CultureInfo culture)
+    {
+        object[] widened = Call.Widened(arguments);
+        return Call.Returning(Create(widened, flags, binder, culture), widened, arguments);
+    }
 
     public object Create(Span<object> arguments, BindingFlags flags, Binder binder, CultureInfo culture)
     {
