@@ -32,6 +32,9 @@ impl Writer<'_> {
 
     /// Gives the result, which is a struct if there are several. A tail call also returns it.
     pub fn call(&mut self, inst: Value, call: &Call, block: &BlockData) -> Result<Option<Operand>, String> {
+        if call.args.len() != call.signature.params.len() {
+            return Err(format!("the arguments of the call {inst} do not match its signature"));
+        }
         let facts = &self.context.program.facts[self.symbol];
         let typed = |(&arg, &ty): (&Value, &Ty)| self.operand(arg, Type::machine(ty));
         let args: Vec<Operand> = call.args.iter().zip(&call.signature.params).map(typed).collect();

@@ -91,6 +91,12 @@ fn llvm_never_uses_the_stack_below_the_stale_pointer() {
     let script = "const words = new Int32Array(wasm.memory.buffer); words.set([8, 9]);
         console.log(wasm.main(wasm.index()), words.subarray(2).some(word => word != 0));";
     prints_at_each_level(&program, script, "9 false");
+
+    let cache = tempfile::tempdir().unwrap();
+    llvm(cache.path()).build(&program, &Options::default()).unwrap();
+    let entries = fs::read_dir(cache.path().join("llvm")).unwrap();
+    let mut warnings = entries.filter_map(|entry| fs::read_to_string(entry.unwrap().path().join("warnings.txt")).ok());
+    assert!(warnings.any(|text| text.contains("stack frame")), "the function no longer tempts LLVM");
 }
 
 #[test]
