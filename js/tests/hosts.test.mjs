@@ -16,6 +16,8 @@ import { answer, build, cilica, here, launchChromium, run, scratch } from "./sup
 
 const builds = path.join(scratch, "builds");
 const url = (...parts) => pathToFileURL(path.join(...parts)).href;
+/** The SDK's folder of reference assemblies. */
+const references = process.env.CILICA_REFERENCES;
 let server;
 let browser;
 
@@ -24,7 +26,7 @@ before(async () => {
   await build("add.cs", "builds");
   await Promise.all(["echo.cs", "interop.cs", "program.cs"].map((name) => build(name, "builds", "--verify")));
   const routes = { "/http/": answer, "/suites/": here("suites"), "/examples/": here("../../examples/web") };
-  server = await serve({ ...routes, "/": scratch });
+  server = await serve({ ...routes, "/references/": references ?? "", "/": scratch });
   browser = await launchChromium();
 });
 
@@ -92,6 +94,15 @@ test("the ray tracer draws, and the page answers meanwhile", async () => {
     const pixel = () => [...document.querySelector("canvas").getContext("2d").getImageData(440, 0, 1, 1).data];
     const [red, , blue, alpha] = await page.evaluate(pixel);
     assert.ok(blue > red && alpha === 255, "the sky is blue");
+  });
+});
+
+test("the playground compiles C#", { skip: !references && "it is slow; set CILICA_REFERENCES to run it" }, async () => {
+  await build(here("../../examples/web/playground"), "built", "-Os");
+  await inPage("/examples/playground/", async (page) => {
+    await page.getByText(/warning CS0219[\s\S]*IsPrime/).waitFor({ timeout: 0 });
+    await page.fill("textarea", 'int number = "text";');
+    await page.getByText("error CS0029: Cannot implicitly convert").waitFor({ timeout: 0 });
   });
 });
 

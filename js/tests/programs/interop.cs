@@ -3,6 +3,7 @@
 using System;
 using System.Collections.Generic;
 using System.Runtime.CompilerServices;
+using System.Runtime.InteropServices;
 using System.Runtime.InteropServices.JavaScript;
 using System.Threading;
 using System.Threading.Tasks;
@@ -34,7 +35,7 @@ public static partial class Calls
     [ModuleInitializer] internal static void Initialize() => s_initialized++;
 
     [JSExport] public static int Initialized() => s_initialized;
-    [JSExport] public static bool IsBrowser() => OperatingSystem.IsBrowser() && !OperatingSystem.IsWasi();
+    [JSExport] public static bool IsBrowser() => OperatingSystem.IsBrowser() && !OperatingSystem.IsWasi() && RuntimeInformation.RuntimeIdentifier == "browser-wasm";
     [JSExport] public static string Order(string a, int b, string c, double d) => $"{a} {b} {c} {d}";
     [JSExport] public static int Count() => 0;
     [JSExport] public static int Count(int a, int b) => 2;

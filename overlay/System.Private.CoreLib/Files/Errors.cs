@@ -16,7 +16,8 @@ static unsafe class Errors
     /// <summary>Neither Linux nor the framework has a number for a path that the module was not given.</summary>
     const int LinuxNotGranted = 1000;
     internal const Error PortableNotGranted = (Error)0x1_1000;
-    internal const string NotGrantedAdvice = "it is outside the folders that the program was given; pass its folder with --dir";
+    internal static string NotGrantedAdvice => System.OperatingSystem.IsBrowser() ? "a program has no files under JavaScript"
+        : "it is outside the folders that the program was given; pass its folder with --dir";
 
     static (int Linux, Error Portable, string Message) Describe(int wasi) => wasi switch
     {

@@ -39,7 +39,7 @@ static unsafe class ProcessCalls
 [Patch(typeof(RuntimeInformation))]
 static class RuntimeInformationPatch
 {
-    public static string get_OSDescription() => "WASI";
+    public static string get_OSDescription() => OperatingSystem.IsBrowser() ? "Browser" : "WASI";
     public static Architecture get_ProcessArchitecture() => Architecture.Wasm;
-    public static string get_RuntimeIdentifier() => "wasi-wasm";
+    public static string get_RuntimeIdentifier() => OperatingSystem.IsBrowser() ? "browser-wasm" : "wasi-wasm";
 }
