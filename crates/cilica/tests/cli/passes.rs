@@ -40,7 +40,7 @@ fn passes_at_work(dump: &str) -> BTreeSet<&str> {
 #[test]
 fn each_switch_turns_off_its_own_pass_and_each_pass_saves_code() {
     let code_size = |module: &[u8]| Module::parse(module).unwrap().code_size();
-    let dumping = ["-Os", "--dump", "ValueTuple`8"];
+    let dumping = ["-Os", "--dump", "System."];
     let (whole, dump) = build_records(&dumping);
     let watched: Vec<_> = SWITCHES.into_iter().chain(["promote-structs", "ssa", "simplify", "inline"]).collect();
     let missing = |dump: &str| {

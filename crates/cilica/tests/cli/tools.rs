@@ -46,6 +46,26 @@ fn replay_accounts_for_every_method_of_an_assembly() {
 }
 
 #[test]
+fn replay_accepts_the_factories_of_structs_and_calls_through_native_pointers() {
+    let source = r#"
+using System;
+struct Point { public double X, Y; }
+class Holder<T> { public T Value; }
+static unsafe class App
+{
+    static T New<T>() where T : new() => new T();
+    static void Main(string[] args)
+    {
+        Console.WriteLine(New<object>());
+        Console.WriteLine(Activator.CreateInstance(typeof(Holder<>).MakeGenericType(typeof(Point))));
+        Console.WriteLine(((delegate* unmanaged<int, int>)(nint)args.Length)(1));
+    }
+}"#;
+    let outcome = Folder::new().write_app(source).cilica(&["replay", "--program", "app.dll", "-O0"]);
+    assert!(outcome.code == 0 && outcome.stdout.starts_with("app: 0 failures"), "{outcome:?}");
+}
+
+#[test]
 fn bisect_names_the_method_and_the_pass() {
     let folder = Folder::new();
     let outcome = folder.write_app(OBSERVES_ALLOCATION).cilica(&["bisect", "app.dll", "-Os", "--", "observe"]);

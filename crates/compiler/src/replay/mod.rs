@@ -58,9 +58,11 @@ impl Session<'_> {
     fn replay(&mut self, report: &mut Replay) -> Result<(), Error> {
         let analysis = self.analyse()?;
         // The input is taken to be valid, so any other reason to throw is the importer's mistake.
-        for (_, problem) in &analysis.problems {
-            let is_expected = problem.kind == ErrorKind::Unsupported;
-            if is_expected { &mut report.unsupported } else { &mut report.failures }.push(problem.to_string());
+        for (code, problem) in &analysis.problems {
+            match problem.kind {
+                ErrorKind::Unsupported => report.unsupported.push(problem.to_string()),
+                _ => report.failures.push(format!("{code}: {problem}")),
+            }
         }
         let program = self.lower(analysis)?;
         (self.progress)("emit", 0);

@@ -54,7 +54,13 @@ pub(crate) fn body(emitter: &mut Emitter, code: Code, mut args: Vec<Operand>, hi
         Code::Constrained(ty, method) => emitter.call_constrained(ty, method, args)?,
         Code::Dispatch(ty, declaration, type_args) => return dispatch::body(emitter, ty, declaration, type_args, args),
         Code::Type(ty, TypeRole::Initializer) => run_static_constructor(emitter, ty)?,
-        Code::Type(ty, TypeRole::Create) => emitter.create_instance(ty)?,
+        Code::Type(ty, TypeRole::Create) if ty.is_by_ref_like()? => {
+            return Err(cilica_types::ErrorKind::Unsupported.because(format!("a boxed {ty}")));
+        }
+        Code::Type(ty, TypeRole::Create) => {
+            let instance = emitter.create_instance(ty)?;
+            emitter.box_value(instance, ty)?.into()
+        }
         Code::Type(ty, TypeRole::Equals) => equality::equals(emitter, ty, args[0].scalar()?, args[1].scalar()?)?.into(),
         Code::Type(ty, TypeRole::Hash) => equality::hash(emitter, ty, args[0].scalar()?)?.into(),
     };

@@ -68,7 +68,15 @@ impl Context<'_> {
             Definition::Function(Function { signature, .. }) | Definition::Import { signature, .. } => {
                 Some(function_type(signature))
             }
-            Definition::Runtime { .. } => self.library.function_type(&self.program.names[symbol]).cloned(),
+            Definition::Runtime { .. } => {
+                let name = &self.program.names[symbol];
+                // The linker writes the glue for a call through a pointer, which takes the pointer last.
+                let glue = Signature::of_pointer_call(name).map(|mut signature| {
+                    signature.params.push(Ty::I32);
+                    function_type(&signature)
+                });
+                glue.or_else(|| self.library.function_type(name).cloned())
+            }
             Definition::Data(_) => None,
         }
     }

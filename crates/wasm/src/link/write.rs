@@ -19,6 +19,9 @@ use crate::Options;
 /// How many indices fit in one byte, and in two.
 const BANDS: [usize; 2] = [1 << 7, 1 << 14];
 
+/// `call_indirect` and `return_call_indirect`.
+const INDIRECT_CALLS: [u8; 2] = [0x11, 0x13];
+
 /// A module, a name and a type.
 type Import<'a> = (&'a str, &'a str, &'a FuncType);
 
@@ -117,7 +120,14 @@ impl Declarations {
                 Need::Signed(item, addend) => (value(item).wrapping_add(addend) as i32).encode(&mut bytes),
                 Need::Unsigned(item, addend) => value(item).wrapping_add(addend).encode(&mut bytes),
                 Need::Word(item, addend) => bytes.extend(value(item).wrapping_add(addend).to_le_bytes()),
-                Need::Type(ty) => self.types[&body.types[ty as usize]].encode(&mut bytes),
+                Need::Type(ty) => {
+                    let index = self.types[&body.types[ty as usize]];
+                    match bytes.last() {
+                        Some(opcode) if INDIRECT_CALLS.contains(opcode) => index.encode(&mut bytes),
+                        // A block's type is signed, so that 64 to 127 take two bytes.
+                        _ => i64::from(index).encode(&mut bytes),
+                    }
+                }
                 Need::Global(global) => self.globals.iter().take_while(|&&g| g != global).count().encode(&mut bytes),
                 Need::Tag | Need::PayloadTag => bytes.push(0),
                 Need::Hint(likely) => {
@@ -256,4 +266,19 @@ pub fn link_alone(body: &Body, type_of: impl Fn(ItemId) -> Option<FuncType>) -> 
     let (bytes, _) = declarations.finish(body, |callee| indices[&callee], |_| 0);
     module.section(CodeSection::new().raw(&bytes));
     (module.finish(), bytes.len())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::item::Fixup;
+    use super::*;
+
+    #[test]
+    fn a_type_index_is_signed_only_as_the_type_of_a_block() {
+        let ty = FuncType::new([], [ValType::I32; 2]);
+        let declarations = Declarations { types: [(ty.clone(), 99)].into_iter().collect(), ..Declarations::default() };
+        let fixups = [1, 2].map(|offset| Fixup { offset, need: Need::Type(0) }).into();
+        let body = Body { ty: ty.clone(), bytes: vec![0x03, 0x11], fixups, types: vec![ty] };
+        assert_eq!(declarations.finish(&body, |_| 0, |_| 0).0, [0x03, 0xe3, 0x00, 0x11, 0x63]);
+    }
 }
