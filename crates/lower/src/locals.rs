@@ -61,6 +61,7 @@ pub fn assign_homes(function: &mut Function, share: bool) -> Homes {
             }
         }
     }
+    relieve_engine(function, &mut homes);
     for (local, data) in function.locals.iter_mut().filter(|(local, _)| homes.0[*local] == Home::Register) {
         let whole = Access::whole(if references.contains(local) { Ty::Ref } else { data.layout.parts[0].1.ty() });
         if scalar(&data.layout) != Some(whole) {
@@ -73,6 +74,27 @@ pub fn assign_homes(function: &mut Function, share: bool) -> Homes {
         share_frame_space(function, &mut homes);
     }
     homes
+}
+
+/// An engine may spend memory on each variable in each block, so in a method with thousands of both, those that
+/// several blocks name live in the frame.
+fn relieve_engine(function: &Function, homes: &mut Homes) {
+    const MOST_PAIRS: usize = 16 << 20;
+    if function.locals.len() * function.blocks.len() <= MOST_PAIRS {
+        return;
+    }
+    let (mut first_blocks, mut shared) = (SecondaryMap::<Local, Option<_>>::new(), EntitySet::new());
+    for (block, data) in function.blocks.iter() {
+        for local in data.insts.iter().flat_map(|&inst| function.op(inst).locals()) {
+            if homes.0[local] == Home::Register && *first_blocks[local].get_or_insert(block) != block {
+                shared.insert(local);
+            }
+        }
+    }
+    let shared: Vec<Local> = function.locals.keys().filter(|&local| shared.contains(local)).collect();
+    if shared.len() * function.blocks.len() > MOST_PAIRS {
+        shared.into_iter().for_each(|local| homes.0[local] = Home::Exposed);
+    }
 }
 
 fn drop_unused_addresses(function: &mut Function) {

@@ -95,7 +95,7 @@ fn leave_longest_lived(cfg: &Cfg, scalars: &mut [Option<Access>], mentions: &mut
         let reached = readers.iter().chain(writers).filter(|&&block| cfg.is_reachable(block));
         let positions = reached.map(|&block| cfg.position(block));
         let length = positions.clone().max().zip(positions.min()).map_or(0, |(last, first)| last - first);
-        if readers.is_empty() { 0 } else { length as usize }
+        if readers.is_empty() { 0 } else { length }
     };
     let mut spans: Vec<(usize, usize)> = mentions.iter().map(span).zip(0..).collect();
     spans.sort_unstable();
