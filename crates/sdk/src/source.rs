@@ -54,11 +54,14 @@ pub fn compile_source(sdk: &Sdk, cache: &Cache, path: &Path) -> Result<Program> 
 }
 
 /// Compiles a test or benchmark: no implicit usings and no warnings. A line `// reference: PATH.dll` adds a
-/// library from the SDK's folder. An `.il` file goes to the `ilasm` that `CILICA_ILASM` names, or that is on `PATH`.
+/// library from the SDK's folder. An `.fs` file is F#. An `.il` file goes to the `ilasm` that `CILICA_ILASM` names, or that is on `PATH`.
 pub fn compile_test_program(sdk: &Sdk, cache: &Cache, path: &Path) -> Result<PathBuf> {
     let source = files::read(path)?;
     if files::has_extension(path, "il") {
         return assemble(cache, path, &source);
+    }
+    if files::has_extension(path, "fs") {
+        return compile_fsharp(sdk, cache, path, &source);
     }
     let libraries = String::from_utf8_lossy(&source)
         .lines()
@@ -102,6 +105,28 @@ fn compile(sdk: &Sdk, cache: &Cache, path: &Path, source: &[u8], recipe: &Recipe
         Ok(fs::write(assembly.with_extension("runtimeconfig.json"), runtime_config())?)
     })?;
     Ok(Program { assembly: entry.join(name), warnings })
+}
+
+fn compile_fsharp(sdk: &Sdk, cache: &Cache, path: &Path, source: &[u8]) -> Result<PathBuf> {
+    const CORE: &str = "FSharp.Core.dll";
+    let name = Path::new(path.file_name().context("a source file needs a name")?).with_extension("dll");
+    let key = Key::default().with_path(sdk.folder()).with_path(&name).with(source);
+    let entry = cache.entry("programs", &key, |folder| {
+        let (assembly, tools) = (folder.join(&name), sdk.folder().join("FSharp"));
+        fs::write(folder.join(CORE), files::read(&tools.join(CORE))?)?;
+        let references = files::assemblies_in(&sdk.reference_assemblies()?)?.into_iter().chain([tools.join(CORE)]);
+        let mut fsc = sdk.dotnet();
+        fsc.arg(tools.join("fsc.dll"))
+            .args(["--nologo", "--noframework", "--targetprofile:netcore", "--nocopyfsharpcore"])
+            .args(["--optimize+", "--tailcalls+", "--target:exe"])
+            .arg(format!("--out:{}", assembly.display()))
+            .args(references.map(|reference| format!("-r:{}", reference.display())));
+        let output = fsc.arg(path).output().context("cannot start the F# compiler")?;
+        let log = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+        ensure!(output.status.success(), "the F# compiler rejected {}:\n{}", path.display(), log.trim_end());
+        Ok(fs::write(assembly.with_extension("runtimeconfig.json"), runtime_config())?)
+    })?;
+    Ok(entry.join(name))
 }
 
 fn assemble(cache: &Cache, path: &Path, source: &[u8]) -> Result<PathBuf> {

@@ -18,6 +18,8 @@ pub struct AssemblyData {
     /// It lies in the shared framework's folder.
     pub is_framework: bool,
     names: OnceLock<Names>,
+    /// The rows of each enclosing type and of a type that it holds, sorted.
+    nesting: OnceLock<Vec<(u32, u32)>>,
     pub(crate) mapped_data: OnceLock<(u32, &'static [u8])>,
     type_defs: Rows<TypeDef>,
     method_defs: Rows<MethodDef>,
@@ -50,6 +52,7 @@ impl Assembly {
             version: image.assembly_version()?,
             is_framework,
             names: OnceLock::new(),
+            nesting: OnceLock::new(),
             mapped_data: OnceLock::new(),
             type_defs: Rows::new(image.rows(Table::TypeDef)),
             method_defs: Rows::new(image.rows(Table::MethodDef)),
@@ -128,5 +131,20 @@ impl Assembly {
             names.insert((enclosing.get(&row).copied().unwrap_or(0), def.namespace, def.name), Named::Defined(row));
         }
         Ok(names)
+    }
+}
+
+impl TypeDef {
+    /// The types that it holds directly, without any that does not load.
+    pub fn nested_types(self) -> Vec<TypeDef> {
+        let assembly = self.assembly;
+        let pairs = assembly.0.nesting.get_or_init(|| {
+            let mut pairs: Vec<_> =
+                assembly.image.nested_classes().into_iter().flatten().map(|(inner, outer)| (outer, inner)).collect();
+            pairs.sort_unstable();
+            pairs
+        });
+        let own = pairs[pairs.partition_point(|pair| pair.0 < self.row)..].iter().take_while(|pair| pair.0 == self.row);
+        own.filter_map(|pair| assembly.type_def(pair.1).ok()).collect()
     }
 }

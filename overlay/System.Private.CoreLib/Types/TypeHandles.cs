@@ -18,6 +18,15 @@ static unsafe class RuntimeTypeHandlePatch
     public static RuntimeType GetElementType(RuntimeType type) => Unsafe.As<RuntimeType>(type.GetElementType());
     public static int GetArrayRank(RuntimeType type) => type.GetArrayRank();
     public static TypeAttributes GetAttributes(RuntimeType type) => type.Attributes;
+
+    public static bool IsVisible(RuntimeType type)
+    {
+        Type root = type.GetRootElementType(), outermost = root;
+        while (outermost.IsNestedPublic)
+            outermost = outermost.DeclaringType;
+        return root.IsGenericParameter || outermost.IsPublic && Array.TrueForAll(root.GenericTypeArguments, argument => argument.IsVisible);
+    }
+
     public static bool IsGenericVariable(RuntimeType type) => type.IsGenericParameter;
 }
 

@@ -5,7 +5,7 @@ use libtest_mimic::Trial;
 use crate::program::{Engine, Program};
 use crate::{agrees, llvm};
 
-const VARIANTS: [(&str, &str); 6] = [
+pub const VARIANTS: [(&str, &str); 6] = [
     ("O0", "-O0"),
     ("O2", "-O2"),
     ("Os", "-Os"),

@@ -6,6 +6,7 @@
 mod library;
 mod llvm;
 mod program;
+mod reflection;
 mod sizes;
 #[path = "../support/mod.rs"]
 mod support;
@@ -25,6 +26,10 @@ fn main() -> ExitCode {
     let programs = programs_in("tests/programs", "", &[]);
     let mut trials = Vec::new();
     for program in &programs {
+        if reflection::covers(program) {
+            trials.extend(reflection::trials(program));
+            continue;
+        }
         if library::covers(program) {
             trials.extend(library::trials(program));
             continue;
@@ -66,7 +71,7 @@ fn programs_in(folder: &str, prefix: &str, arguments: &'static [&'static str]) -
         Program { name, source, arguments }
     };
     paths
-        .filter(|path| ["cs", "il"].iter().any(|kind| cilica_sdk::files::has_extension(path, kind)))
+        .filter(|path| ["cs", "fs", "il"].iter().any(|kind| cilica_sdk::files::has_extension(path, kind)))
         .map(program)
         .collect()
 }

@@ -188,7 +188,7 @@ impl Reader<'_> {
                 evidence.builds = true
             }
             ("Type" | "Assembly", "GetType") => evidence.builds = true,
-            ("Delegate", "get_Method") => evidence.asks_delegate_method = true,
+            ("Delegate", "get_Method") | (_, "GetMethodInfo") => evidence.asks_delegate_method = true,
             ("ResourceManager", ".ctor") | ("Assembly", "GetManifestResourceStream") => evidence.reads_resources = true,
             _ => {}
         }

@@ -1,6 +1,6 @@
 //! Guesses the instantiations over value types that reflection will ask for, from the program's own data.
 
-use cilica_cil::Token;
+use cilica_cil::{Table, Token};
 use cilica_types::{Assembly, Type, TypeDef, TypeKind, Types};
 use rustc_hash::FxHashSet;
 
@@ -26,13 +26,15 @@ pub(super) struct Suggestions {
     constructors: Ordered<Types>,
     /// A type and the type of one of its members.
     members: Ordered<Types>,
+    /// Structs that were instantiated by suggestion, which their own assembly may hand to a generic method.
+    made: Ordered<Type>,
     /// What `apply_suggestions` last worked from.
     applied: Option<super::policy::Epoch>,
 }
 
 impl Suggestions {
     pub fn count(&self) -> usize {
-        self.types.len() + self.lists.len()
+        self.types.len() + self.lists.len() + self.made.len()
     }
 }
 
@@ -171,7 +173,7 @@ impl Policy {
             return;
         }
         let is_any = self.own_asks_any_method;
-        for ty in self.suggestions.types.to_vec() {
+        for ty in self.suggestions.types.snapshot() {
             let is_plain = ty.def().is_some_and(|def| def.arity() == 0 && !is_machinery(def));
             let has_methods = is_any && is_plain && (ty.is_value_type() || ty.is("System", "String"));
             self.see_broadly(ty, if has_methods { Level::Whole } else { Level::Data });
@@ -183,7 +185,7 @@ impl Policy {
             }
         }
         for (def, asker) in
-            self.definitions.to_vec().into_iter().filter(|_| self.uses(Feature::GenericTypes)).collect::<Vec<_>>()
+            self.definitions.snapshot().into_iter().filter(|_| self.uses(Feature::GenericTypes)).collect::<Vec<_>>()
         {
             self.instantiate(def, asker);
         }
@@ -212,6 +214,7 @@ impl Policy {
             if is_wanted {
                 self.see(ty, if is_user || asker == Origin::Own { Level::Data } else { Level::Made });
                 self.construct(ty);
+                self.suggestions.made.extend((ty.is_value_type() && is_suggested).then(|| ty.open_form()));
             }
         }
     }
@@ -243,6 +246,10 @@ impl Policy {
         }
         let values = || suggestions.types.iter().copied().filter(|ty| ty.is_value_type());
         lists.extend(suggestions.lists.iter().filter(|list| list.len() == count).map(|list| list.to_vec()));
+        if count == 1 && token.table() == Some(Table::MethodDef) {
+            let made = suggestions.made.iter().filter(|ty| ty.def().is_some_and(|def| def.assembly == assembly));
+            lists.extend(made.map(|&ty| vec![ty]));
+        }
         match count {
             _ if linked.is_some() => {}
             1 => lists.extend(values().map(|ty| vec![ty])),

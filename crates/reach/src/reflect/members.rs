@@ -83,7 +83,9 @@ impl Policy {
             let constants =
                 member_tokens(def).into_iter().filter_map(|token| attributes::constant(def.assembly, token));
             constants.filter(|_| !def.assembly.is_framework).for_each(|value| self.hand_out(value.ty));
-            self.hand_out(Some(def.ty()).filter(|ty| ty.is_enum()).map_or(def.ty().pointer(), Type::underlying));
+            if def.ty().is_enum() {
+                self.hand_out(def.ty().underlying());
+            }
         }
         self.keep_attributes(def, true);
     }
@@ -148,7 +150,7 @@ impl Policy {
         }
     }
 
-    pub(super) fn keep_delegate_target(&mut self, code: Code, origin: Origin) {
+    pub(super) fn keep_delegate_target(&mut self, code: Code) {
         let Code::Method(method, role) = code else { return };
         if matches!(role, Role::Filter(..))
             || method.def.name == ".cctor"
@@ -158,7 +160,7 @@ impl Policy {
         }
         self.kept.delegate_targets.insert(code);
         self.point_at(code);
-        if origin == Origin::Framework { self.describe_owner(method.owner) } else { self.keep_handle(method) }
+        self.keep_handle(method);
     }
 
     /// Lets the overlay make and call delegates of this type; with boxed arguments too, if it is likely to be wanted.

@@ -23,6 +23,11 @@ impl<T: Copy + Eq + Hash> Ordered<T> {
         is_new
     }
 
+    /// A copy to walk while the set grows.
+    pub fn snapshot(&self) -> Vec<T> {
+        self.list.clone()
+    }
+
     pub fn has(&self, value: T) -> bool {
         self.set.contains(&value)
     }

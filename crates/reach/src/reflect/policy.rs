@@ -11,6 +11,13 @@ use super::subjects::Level;
 use super::{Feature, Features, Ordered, Reflection, names};
 use crate::graph::{Graph, Node};
 
+/// The attributes that reflection reads for itself. Only the first matters to a lookup on a constant type.
+const ASKED_BY_CORELIB: [&str; 3] =
+    ["System.AttributeUsageAttribute", "System.Reflection.DefaultMemberAttribute", "System.ParamArrayAttribute"];
+
+/// The members through which the binder behind `dynamic` applies C#'s own operators.
+const CALLED_BY_BINDER: [&str; 6] = ["Concat", "Combine", "Remove", "GetValueOrDefault", "HasValue", "Value"];
+
 /// How the code of one assembly reflects.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 struct Habits {
@@ -22,7 +29,7 @@ struct Habits {
 
 /// Everything that makes a rule give more when it is applied again.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Epoch(Features, [usize; 4], [bool; 3]);
+pub(super) struct Epoch(Features, [usize; 4], [bool; 4]);
 
 pub(crate) struct Policy {
     pub(super) front: &'static Frontend,
@@ -38,6 +45,8 @@ pub(crate) struct Policy {
     /// The program's own code, or a library's, looks up methods whose names it computes.
     pub(super) own_asks_any_method: bool,
     pub(super) user_asks_any_method: bool,
+    /// The binder behind `dynamic` is there. It looks for conversions on every type in a candidate's signature.
+    pub(super) binds_dynamically: bool,
     /// Open forms, each with its level and with when it was last applied.
     pub(super) subjects: Ordered<Type>,
     pub(super) levels: FxHashMap<Type, (Level, Option<Epoch>)>,
@@ -67,6 +76,7 @@ impl Policy {
             is_broad: false,
             own_asks_any_method: false,
             user_asks_any_method: false,
+            binds_dynamically: false,
             subjects: Ordered::default(),
             levels: FxHashMap::default(),
             definitions: Ordered::default(),
@@ -93,7 +103,11 @@ impl Policy {
 
     pub(super) fn epoch(&self) -> Epoch {
         let counts = [self.names.len(), self.suggestions.count(), self.requests.len(), self.definitions.len()];
-        Epoch(self.kept.features, counts, [self.is_broad, self.own_asks_any_method, self.user_asks_any_method])
+        Epoch(
+            self.kept.features,
+            counts,
+            [self.is_broad, self.own_asks_any_method, self.user_asks_any_method, self.binds_dynamically],
+        )
     }
 
     /// Adds to [`Reflection::needs`] whatever the graph now calls for.
@@ -103,10 +117,13 @@ impl Policy {
             return;
         }
         if std::mem::replace(&mut self.kept.features, features) != features {
-            self.methods.to_vec().into_iter().for_each(|method| self.mark_method(method));
+            self.methods.snapshot().into_iter().for_each(|method| self.mark_method(method));
         }
         self.front.universe.tolerate_missing_assemblies();
         self.gather(graph);
+        self.names.extend(CALLED_BY_BINDER.iter().filter(|_| self.binds_dynamically).map(|&name| name.to_owned()));
+        let asked = ASKED_BY_CORELIB.iter().take(if self.is_broad { usize::MAX } else { 1 });
+        self.kept.attribute_classes.extend(asked.filter_map(|name| self.front.universe.system(name).ok()?.def()));
         let evidence = std::mem::take(&mut self.evidence);
         for (method, evidence) in &evidence {
             self.weigh(*method, evidence, graph);
@@ -137,6 +154,7 @@ impl Policy {
             habits.asks_any_method |= evidence.asks_any_method;
             habits.builds |= evidence.builds;
             habits.reads_resources |= evidence.reads_resources;
+            self.binds_dynamically |= evidence.looks_up() && method.def.assembly().name == "Microsoft.CSharp";
             self.is_broad |= evidence.asks_any_type;
             self.own_asks_any_method |= evidence.asks_any_method && origin == Origin::Own;
             self.user_asks_any_method |= evidence.asks_any_method && origin != Origin::Framework;
@@ -161,13 +179,18 @@ impl Policy {
         if self.uses(Feature::DelegateMethods) && (origin != Origin::Framework || evidence.asks_delegate_method) {
             let implementations = |&slot: &Selector| graph.implementations_of(slot).iter().map(|&(_, code)| code);
             for code in evidence.pointers.iter().copied().chain(evidence.slots.iter().flat_map(implementations)) {
-                self.keep_delegate_target(code, origin);
+                self.keep_delegate_target(code);
             }
         }
         if origin == Origin::Own || reflects || habits.asks_any_method && origin == Origin::Library {
             evidence.literals.iter().for_each(|&text| self.read_literal(text, origin, assembly));
         }
         for &ty in &evidence.receivers {
+            // The framework computes the names of its own methods, public or not.
+            let is_internal = origin == Origin::Framework && ty.def().is_some_and(|def| def.assembly == assembly);
+            if evidence.asks_any_method && is_internal && !assembly.is_corelib() {
+                self.see(ty, Level::Requested);
+            }
             let is_any = evidence.asks_any_method && origin != Origin::Framework;
             self.see(
                 ty,
@@ -282,9 +305,7 @@ impl Policy {
         let is_constructed = matches!(node, Node::Constructed(_));
         match self.origin(def) {
             _ if super::subjects::is_generated(def) => {
-                if is_constructed && self.front.main_assembly() == Some(def.assembly)
-                    || is_constructed && is_enumerable(ty)
-                {
+                if is_constructed && (self.front.main_assembly() == Some(def.assembly) || is_enumerable(ty)) {
                     self.see_broadly(ty, Level::Described);
                 }
             }
@@ -299,7 +320,7 @@ impl Policy {
     /// What belongs to whole assemblies: their types by name, their attributes and their resources.
     fn cover_assemblies(&mut self, evidence: &[(Method, Evidence)]) {
         let lists_types = self.uses(Feature::AllTypes);
-        for assembly in self.kept.assemblies.to_vec() {
+        for assembly in self.kept.assemblies.snapshot() {
             let origin = origin(self.front, assembly);
             if origin == Origin::Own && self.uses(Feature::TypeNames) || origin != Origin::Framework && lists_types {
                 for def in assembly.type_defs().skip(1).flatten() {
@@ -341,6 +362,7 @@ impl Policy {
         for ty in self.requested_types.clone() {
             self.kept.findable.extend(ty.def());
             self.definitions.extend(ty.def().filter(|_| ty.is_generic_definition()).map(|def| (def, Origin::Own)));
+            self.kept.assemblies.extend(ty.def().map(|def| def.assembly));
             self.suggest(ty);
             self.see(ty, Level::Requested);
         }
@@ -389,7 +411,9 @@ impl Policy {
                 |method: cilica_types::MethodDef| method.signature().is_ok_and(|own| own.generic_count > 0);
             def.arity() > 0 || self.uses(Feature::Methods) && def.methods().flatten().any(is_generic)
         };
-        if self.kept.resolver.is_none() && (self.uses(Feature::Loader) || self.kept.described.iter().any(is_open)) {
+        let names_definition = self.definitions.iter().any(|&(_, asker)| asker != Origin::Framework);
+        let has_open_type = self.uses(Feature::Loader) || names_definition;
+        if self.kept.resolver.is_none() && (has_open_type || self.kept.described.iter().any(is_open)) {
             self.kept.resolver = self.front.reflection_helper("TypeLoader", "Resolve").ok().map(Code::body);
             self.kept.resolver.into_iter().for_each(|code| self.point_at(code));
         }

@@ -35,6 +35,7 @@ impl Policy {
 
     fn request_assembly(&mut self, assembly: Assembly) -> bool {
         self.kept.assemblies.insert(assembly);
+        self.kept.findable.extend(assembly.type_defs().skip(1).flatten());
         self.kept.resources.extend(assembly.image.resource_names().into_iter().flatten().map(|name| (assembly, name)));
         self.request_types(assembly, "*");
         true
@@ -59,6 +60,7 @@ impl Policy {
             Some((name, list)) => (name, names::arguments(list, homes, 0)),
             None => (member, Some(Vec::new())),
         };
+        self.requested_types.extend(arguments.iter().flatten());
         arguments.is_some_and(|arguments| self.request_named(ty, name, Types::new(ty.universe, &arguments)))
     }
 
@@ -128,10 +130,11 @@ impl Policy {
     }
 
     pub(super) fn apply_requests(&mut self) {
-        for (ty, name, arguments) in self.requests.to_vec() {
+        for (ty, name, arguments) in self.requests.snapshot() {
             let Some(def) = ty.def() else { continue };
             self.see(ty, Level::Described);
             self.kept.findable.insert(def);
+            self.kept.assemblies.insert(def.assembly);
             let owners = match ty.is_generic_definition() {
                 true => self
                     .argument_lists(def.assembly, def.token(), &[], Origin::Framework)

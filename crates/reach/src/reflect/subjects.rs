@@ -89,28 +89,52 @@ impl Policy {
         let is_whole = seen == Level::Data && self.is_broad && origin == Origin::Own && self.user_asks_any_method;
         let level = if is_whole { Level::Whole } else { seen };
         self.describe(def);
+        // A definition's own hierarchy leaves out whatever mentions its parameters.
+        if ty.is_generic_definition()
+            && let Ok(formal) = def.formal().load()
+        {
+            let related = formal.ancestry().chain(formal.interfaces().iter().copied().filter(|_| self.is_broad));
+            related.filter_map(Type::def).collect::<Vec<_>>().into_iter().for_each(|own| self.describe(own));
+        }
         // A base is made only through its subclass.
         if let Some(base) = ty.base() {
             let is_machinery = base.def().is_some_and(is_machinery);
             self.see(base, if level == Level::Made || is_machinery { level.min(Level::Named) } else { level });
         }
-        for &interface in
-            ty.interfaces().iter().filter(|_| self.is_broad && level > Level::Described).collect::<Vec<_>>()
-        {
+        for &interface in if self.is_broad { ty.interfaces() } else { &[] } {
             match interface.def() {
                 Some(own) if !own.assembly.is_framework => self.see(interface, level.min(Level::Whole)),
-                Some(own) if own.namespace != "System.Numerics" => self.see(interface, Level::Named),
-                _ => {}
+                Some(own) if own.namespace != "System.Numerics" => self.see(interface, level.min(Level::Named)),
+                own => own.into_iter().for_each(|own| self.describe(own)),
+            }
+        }
+        if self.uses(Feature::NestedTypes) && origin != Origin::Framework && level > Level::Described {
+            self.see_nested(ty, def, level.min(Level::Data));
+        }
+        if self.binds_dynamically && level > Level::Described {
+            for signature in
+                def.methods().flatten().filter(|own| own.is_public()).filter_map(|own| own.signature().ok())
+            {
+                signature.params.iter().chain([&signature.result]).for_each(|&own| self.see_definitions(own));
             }
         }
         if ty.is_generic_definition() {
             return;
         }
+        // A collection is read through its enumerator.
+        if level > Level::Described {
+            let getters = def.methods_named("GetEnumerator").unwrap_or_default();
+            for signature in getters.into_iter().filter_map(|own| ty.member(own).signature().ok()) {
+                self.see_broadly(signature.result, Level::Named);
+            }
+        }
         if ty.is_delegate() && level >= Level::Made && self.uses(Feature::Delegates) {
             self.keep_delegate_type(ty, true);
         }
         if level >= Level::Made && self.is_broad {
-            self.need(Node::Argument(ty));
+            if ty.is_reference() {
+                self.need(Node::Argument(ty));
+            }
             if ty.is_value_type() || self.uses(Feature::Construct) && origin != Origin::Framework {
                 self.construct(ty);
             }
@@ -118,6 +142,18 @@ impl Policy {
         if level > Level::Described {
             self.apply_to_methods(ty, def, level, origin);
             self.apply_to_fields(ty, def, level, origin);
+        }
+    }
+
+    fn see_definitions(&mut self, ty: Type) {
+        ty.def().into_iter().for_each(|def| self.see(def.ty(), Level::Described));
+        ty.children().iter().for_each(|&child| self.see_definitions(child));
+    }
+
+    /// A nested type repeats the parameters of the type around it, and is most often wanted with the same arguments.
+    fn see_nested(&mut self, ty: Type, def: TypeDef, level: Level) {
+        for inner in def.nested_types().into_iter().filter(|&inner| !is_generated(inner)) {
+            self.see(if inner.arity() == def.arity() { inner.instantiate(ty.args()) } else { inner.ty() }, level);
         }
     }
 

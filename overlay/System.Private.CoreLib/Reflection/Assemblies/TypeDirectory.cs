@@ -61,6 +61,9 @@ static unsafe class TypeDirectory
 [Patch(typeof(TypeNameResolver))]
 static unsafe class TypeNameResolverPatch
 {
+    /// <summary>Only CoreCLR's own stubs name types in terms of a method's parameters.</summary>
+    public static nint ResolveGenericParamToTypeHandle(nint method, bool isOfMethod, uint index) => 0;
+
     /// <summary>The caller is not known, so each of the program's assemblies is tried before CoreLib.</summary>
     public static Type GetTypeFromDefaultAssemblies(ref TypeNameResolver self, string name, ReadOnlySpan<string> nested, TypeName parsed)
     {

@@ -6,9 +6,18 @@ namespace Cilica;
 /// <summary>What a generic parameter demands of its argument.</summary>
 static unsafe class Constraints
 {
-    public static Type[] Of(TypeData* parameter, TypeData* owner, Type[] methodArguments)
+    /// <summary>A parameter's constraints, or a definition's interfaces, in terms of parameters.</summary>
+    public static Type[] Of(TypeData* type)
     {
-        Uses.Loader();
+        TypeData* owner = type->IsParameter ? type->Related : type;
+        if (Metadata.Root->Resolve == null)
+            throw NotKept.Part("the interfaces and constraints of", owner);
+        bool isOfMethod = type->ElementType == CorElementType.ELEMENT_TYPE_MVAR;
+        return Of(type, owner, isOfMethod ? new Routine(TypeMembers.MethodWithToken(owner, (int)type->References), owner, owner, null).GenericArguments : null);
+    }
+
+    static Type[] Of(TypeData* parameter, TypeData* owner, Type[] methodArguments)
+    {
         Rows<TypeSignature> signatures = Description.Of(parameter).Interfaces;
         var types = new Type[signatures.Count];
         for (int i = 0; i < types.Length; i++)
@@ -28,6 +37,7 @@ static unsafe class Constraints
     public static void Check(MemberInfo definition, Type[] parameters, Type[] arguments, TypeData* owner, Type[] methodArguments)
     {
         Uses.Interfaces();
+        Uses.Loader();
         for (int i = 0; i < arguments.Length; i++)
             if (!arguments[i].ContainsGenericParameters && !Accepts(parameters[i], arguments[i], owner, methodArguments))
                 throw new ArgumentException(string.Format(SR.Argument_GenConstraintViolation, i.ToString(), arguments[i], definition, parameters[i]));

@@ -19,8 +19,8 @@ static unsafe class TypeConstructionPatch
 
     public static Type[] GetGenericParameterConstraints(RuntimeType self)
     {
-        TypeData* parameter = Parameter(self);
-        return Constraints.Of(parameter, parameter->Related, self.DeclaringMethod?.GetGenericArguments());
+        Uses.Loader();
+        return Constraints.Of(Parameter(self));
     }
 
     public static Type MakeGenericType(RuntimeType self, Type[] arguments)

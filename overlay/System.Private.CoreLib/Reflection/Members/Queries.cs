@@ -81,6 +81,8 @@ static unsafe class MemberQueriesPatch
     {
         var filter = new MemberFilter(self, name, flags, allowsPrefix);
         RuntimeType.ListBuilder<ConstructorInfo> found = default;
+        if (self.IsArray && new ArrayConstructor(self) is var lengths && filter.Accepts(lengths, types))
+            found.Add(lengths);
         foreach (CompiledConstructor constructor in TypeMembers.Of(self).Constructors)
             if (filter.Accepts(constructor, types))
                 found.Add(constructor);
@@ -166,7 +168,7 @@ static unsafe class MemberQueriesPatch
         if (type->IsGenericDefinition || type->IsParameter)
         {
             var all = new List<Type>();
-            foreach (Type own in type->IsParameter ? self.GetGenericParameterConstraints() : Constraints.Of(type, type, null))
+            foreach (Type own in Constraints.Of(type))
                 foreach (Type found in type->IsParameter ? [own, .. own.GetInterfaces()] : (Type[])[own])
                     if (found.IsInterface && !all.Contains(found))
                         all.Add(found);

@@ -8,7 +8,7 @@ use cilica_types::{Assembly, Result, Type};
 use super::record::Word;
 use super::{Metadata, pointer_word, type_word};
 use crate::data::{Blob, Datum, Linker};
-use crate::reflect::Feature;
+use crate::reflect::{Feature, Reflection};
 
 pub(super) fn resource(assembly: Assembly, name: &str) -> Result<Blob> {
     let bytes = assembly.image.resource(name)?.unwrap_or_default();
@@ -23,11 +23,15 @@ fn name_hash(name: &str) -> u32 {
     name.encode_utf16().fold(0x811c_9dc5, |hash, unit| (hash ^ u32::from(unit)).wrapping_mul(0x0100_0193))
 }
 
+fn finds_names(kept: &Reflection) -> bool {
+    kept.uses(Feature::TypeNames) || kept.uses(Feature::AllTypes)
+}
+
 impl Linker<'_> {
     pub(super) fn root(&self) -> Vec<Word> {
         let (kept, front) = (self.reflection(), self.plan.front);
         let has_loader = kept.resolver.is_some();
-        let finds_names = kept.uses(Feature::TypeNames) || kept.uses(Feature::AllTypes);
+        let finds_names = finds_names(kept);
         let (mut exact, mut templates, mut definitions) = (Vec::new(), Vec::new(), Vec::new());
         for &datum in &self.data {
             match datum {
@@ -89,11 +93,7 @@ impl Linker<'_> {
             [Word::name(name), if is_kept { Word::of(Metadata::Resource(assembly, name)) } else { Word::NONE }]
         };
         // With these the overlay tells a type that was not kept from one that does not exist.
-        let absent = assembly
-            .type_defs()
-            .skip(1)
-            .flatten()
-            .filter(|&def| kept.uses(Feature::TypeNames) && !kept.findable.has(def));
+        let absent = assembly.type_defs().skip(1).flatten().filter(|&def| finds_names(kept) && !kept.findable.has(def));
         let entry = image.entry_point().and_then(|token| assembly.method_def(token.row()).ok());
         let references = (1..=image.rows(Table::AssemblyRef)).filter(|_| !assembly.is_framework);
         let references = references.map(|row| {

@@ -41,11 +41,7 @@ impl Linker<'_> {
                 rows.map(|row| Word::Number(row.map_or(0, |row| Token::new(Table::MethodDef, row).0)));
             [Word::name(name), Word::Number(token.0), first, second, self.attributes(assembly, token)]
         };
-        let nested = if kept.uses(Feature::NestedTypes) { image.nested_classes()? } else { Vec::new() };
-        let nested = nested
-            .into_iter()
-            .filter(|&(_, outer)| outer == def.row)
-            .filter_map(|(row, _)| assembly.type_def(row).ok());
+        let nested = def.nested_types().into_iter().filter(|_| kept.uses(Feature::NestedTypes));
         Ok(vec![
             Word::rows(def.fields()?.iter().filter(|_| kept.uses(Feature::Fields)).map(|&field| self.field(field))),
             Word::rows(methods),
