@@ -107,7 +107,9 @@ impl Generator {
             ),
             1 => {
                 let parts = [self.expression(BOOL, inner), self.place(ty, inner)?, self.place(ty, inner)?];
-                Syntax::frame(self.random.pick(&["Pick($, ref $, ref $)", "($ ? ref $ : ref $)"]), parts)
+                // Reading `c ? ref a : ref *p`, the C# compiler can leave out the load, which is invalid IL.
+                let is_call = self.random.below(2) == 0 || parts[1..].iter().any(|part| part.text().starts_with("(*"));
+                Syntax::frame(if is_call { "Pick($, ref $, ref $)" } else { "($ ? ref $ : ref $)" }, parts)
             }
             2..=4 if ty <= CHAR => {
                 let (bytes, _) = self.bytes(self.types[ty].plain_size?, inner)?;
