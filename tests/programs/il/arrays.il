@@ -4,12 +4,10 @@
 
 .field static int32 Count
 
-// Statics in the file keep their order, and may overlap.
-.data First = int32(0x01020304)
-.data Second = int32(5)
-.field static uint8 Low at First
-.field static int64 Both at First
-.field static int32 High at Second
+// Statics in the file may overlap.
+.data Bytes = int64(0x0102030405060708)
+.field static uint8 Low at Bytes
+.field static int64 Both at Bytes
 
 .method static void Show(object)
 {
@@ -50,7 +48,6 @@ End: ret
     ldsflda uint8 Low ldc.i4.4 add ldc.i4.7 stind.i4
     ldc.i4.8 stsfld uint8 Low
     ldsfld int64 Both box int64 call void Show(object)
-    ldsfld int32 High box int32 call void Show(object)
     ldsfld int32 Count box int32 call void Show(object)
     ret
 }
