@@ -62,8 +62,11 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<()> {
     let benchmarks = sources_in("benches")?;
     for name in &arguments.names {
-        let known: Vec<_> =
-            benchmarks.keys().map(String::as_str).chain([LIBRARY, BOUNDARIES, LARGE, COLLECTOR, START_UP, SIZES]).collect();
+        let known: Vec<_> = benchmarks
+            .keys()
+            .map(String::as_str)
+            .chain([LIBRARY, BOUNDARIES, LARGE, COLLECTOR, START_UP, SIZES])
+            .collect();
         ensure!(known.contains(&name.as_str()), "there is no benchmark `{name}`; choose from {}", known.join(", "));
     }
     if let Some(launcher) = &arguments.mono {

@@ -46,7 +46,10 @@ fn program(text: &str) -> (Program, Helpers) {
     for name in ["collect", "malloc", "mark_cards", "sin", "cursor", "limit", "cards"] {
         program.define(name.into(), Definition::Runtime { collects: name == "collect" });
     }
-    program.define("host".into(), Definition::Import { module: "wasi".into(), signature: Signature::default(), calls_back: false });
+    program.define(
+        "host".into(),
+        Definition::Import { module: "wasi".into(), signature: Signature::default(), calls_back: false },
+    );
     let data = Data { section: Section::Roots, align: 8, bytes: vec![0; 8], relocations: Vec::new() };
     program.define("data".into(), Definition::Data(data));
 
