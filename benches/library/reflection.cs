@@ -8,7 +8,6 @@ using System.Text.Json;
 int percent = args.Length > 0 ? int.Parse(args[0]) : 100;
 string only = args.Length > 1 ? args[1] : null;
 (string Name, int Rounds, Func<int, long> Run)[] parts = [("invoke", 5_000_000, Invoke), ("activator", 5_000_000, Activate), ("json", 30_000, Json)];
-long total = 0;
 foreach (var (name, fullRounds, run) in parts)
 {
     if (only != null && only != name) continue;
@@ -16,11 +15,9 @@ foreach (var (name, fullRounds, run) in parts)
     run(Math.Max(1, rounds / 10));
     var clock = Stopwatch.StartNew();
     long result = run(rounds);
-    total += clock.ElapsedMilliseconds;
-    Console.Error.WriteLine($"{name}_ms {clock.ElapsedMilliseconds}");
+    Console.Error.WriteLine($"microseconds {clock.Elapsed.TotalMicroseconds / rounds} reflection {name}");
     Console.WriteLine($"{name} {result}");
 }
-Console.Error.WriteLine($"elapsed_ms {total}");
 
 static long Invoke(int rounds)
 {
