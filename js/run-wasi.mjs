@@ -75,6 +75,8 @@ function printAbortedStack() {
   Error.stackTraceLimit = FRAMES_SHOWN;
   const names = [...String(new Error().stack).matchAll(/at (.*) \(wasm:/g)].map((match) => match[1] ?? "");
   if (!names.some((name) => name.includes("Cilica.Startup::Abort("))) return;
+  // This reports an exception that has its whole trace.
+  if (names.some((name) => name.includes("Cilica.Traces::Report("))) return;
   const first = names.findIndex((name) => !name.startsWith("[Cilica.Overlay."));
   for (const name of first < 0 ? [] : names.slice(first)) writeSync(2, `   at ${name}\n`);
 }

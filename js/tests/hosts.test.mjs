@@ -8,6 +8,7 @@ import { pathToFileURL } from "node:url";
 import { WASI } from "node:wasi";
 import * as vite from "vite";
 import { serve } from "../serve.mjs";
+import { attach, buildExample, reader } from "./debugger.mjs";
 import runSuites from "./suites/all.js";
 import { pause } from "./suites/assert.js";
 import echo from "./suites/echo.js";
@@ -84,6 +85,51 @@ test("Vite bundles a loader and its module", async () => {
   await inPage("/builds/dist/", async (page) => {
     while ((await page.title()) === "") await pause(10);
     assert.equal(await page.title(), "nested");
+  });
+});
+
+test("a breakpoint on a line of C# stops Chromium, where DWARF finds the variables", async () => {
+  const read = await reader(await buildExample("debug", "-O0"), "Till::Share");
+  await inPage("/debug/", async (page) => {
+    const tools = await attach(page);
+    const [add, call] = [
+      "total += item.Count * item.Price;",
+      'Console.WriteLine($"Each pays {Till.Share(basket, guests)} cents.");',
+    ];
+    const wanted = [read("Int32", "guests"), read("Float64", "total"), read("Int32", "item", "Count")];
+    const variables = ([frame]) => Promise.all(wanted.map((expression) => tools.evaluate(frame, expression)));
+    await tools.breakAt(add);
+    let frames = await tools.start();
+    assert.deepEqual(tools.linesOf(frames), [add, call]);
+    assert.deepEqual(await variables(frames), [4, 0, 3]);
+    frames = await tools.go("resume");
+    assert.deepEqual(await variables(frames), [4, 7.5, 2]);
+
+    const steps = [add];
+    while (tools.linesOf(frames).length === 2) {
+      if (steps.at(-1) !== tools.linesOf(frames)[0]) steps.push(tools.linesOf(frames)[0]);
+      frames = await tools.go("stepOver");
+    }
+    const rest = [
+      "}",
+      "foreach (Item item in basket)",
+      "int cents = (int)(total * 100);",
+      "return cents / guests;",
+      "}",
+    ];
+    assert.deepEqual(steps, [add, ...rest]);
+    const [message] = await Promise.all([page.waitForEvent("console"), tools.finish()]);
+    assert.equal(message.text(), "Each pays 400 cents.");
+  });
+});
+
+test("a breakpoint stops in optimised and stripped code", async () => {
+  await buildExample("debug-small", "-Os", "--strip");
+  await inPage("/debug-small/", async (page) => {
+    const tools = await attach(page);
+    await tools.breakAt("return cents / guests;");
+    assert.equal(tools.linesOf(await tools.start())[0], "return cents / guests;");
+    await tools.finish();
   });
 });
 

@@ -7,7 +7,16 @@ pub struct Error(pub String);
 
 pub type Result<T> = std::result::Result<T, Error>;
 
+const DAMAGED: &str = "damaged assembly";
+
+impl Error {
+    /// The same fault, where it lies in a PDB.
+    pub(crate) fn in_pdb(self) -> Self {
+        Self(self.0.replacen(DAMAGED, "damaged PDB", 1))
+    }
+}
+
 #[cold]
 pub(crate) fn damaged(detail: impl Display) -> Error {
-    Error(format!("damaged assembly: {detail}; rebuild or reinstall it"))
+    Error(format!("{DAMAGED}: {detail}; rebuild or reinstall it"))
 }

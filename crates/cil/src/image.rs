@@ -1,6 +1,6 @@
 use std::fs::File;
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use memmap2::Mmap;
 
@@ -27,6 +27,7 @@ impl Storage {
 /// One assembly file.
 pub struct Image {
     storage: Storage,
+    pub(crate) path: Option<PathBuf>,
     pub(crate) container: Container,
     pub(crate) metadata: Metadata,
 }
@@ -35,7 +36,7 @@ impl Image {
     /// Maps the file, which must not be rewritten in place while the image lives.
     pub fn open(path: &Path) -> Result<Image> {
         let map = map_file(path).map_err(|error| Error(format!("cannot read the file: {error}")))?;
-        Image::parse(Storage::Mapped(map))
+        Ok(Image { path: Some(path.to_owned()), ..Image::parse(Storage::Mapped(map))? })
     }
 
     pub fn from_bytes(bytes: Vec<u8>) -> Result<Image> {
@@ -45,7 +46,13 @@ impl Image {
     fn parse(storage: Storage) -> Result<Image> {
         let container = Container::parse(storage.bytes())?;
         let metadata = Metadata::parse(storage.bytes(), container.metadata.clone())?;
-        Ok(Image { storage, container, metadata })
+        Ok(Image { storage, path: None, container, metadata })
+    }
+
+    /// A portable PDB is metadata with no container.
+    pub(crate) fn from_metadata(bytes: Vec<u8>) -> Result<Image> {
+        let metadata = Metadata::parse(&bytes, 0..bytes.len())?;
+        Ok(Image { storage: Storage::Owned(bytes), path: None, container: Container::default(), metadata })
     }
 
     /// The whole file.

@@ -1,4 +1,4 @@
-//! A zero-copy reader of .NET assemblies (ECMA-335): metadata tables, signatures and IL bodies.
+//! A zero-copy reader of .NET assemblies (ECMA-335): metadata tables, signatures, IL bodies and portable PDBs.
 //!
 //! Opening an [`Image`] reads only headers and row counts; everything else is decoded when asked for.
 //! Damaged input gives an [`Error`], never a panic. Rows are numbered from 1, as in the standard.
@@ -9,6 +9,7 @@ mod error;
 pub mod il;
 mod image;
 mod metadata;
+pub mod pdb;
 mod pe;
 mod publicize;
 mod reader;

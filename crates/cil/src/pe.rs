@@ -12,7 +12,7 @@ use crate::token::Token;
 
 const NATIVE_ENTRY_POINT: u32 = 0x10;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Directory {
     pub rva: u32,
     pub size: u32,
@@ -30,6 +30,7 @@ struct Section {
 }
 
 /// Maps relative virtual addresses to file offsets. Every range it gives lies inside the file.
+#[derive(Default)]
 pub(crate) struct Sections(Vec<Section>);
 
 impl Sections {
@@ -51,10 +52,12 @@ impl Sections {
     }
 }
 
+#[derive(Default)]
 pub(crate) struct Container {
     pub sections: Sections,
     pub metadata: Range<usize>,
     pub resources: Directory,
+    pub debug: Directory,
     pub entry_point: Option<Token>,
 }
 
@@ -68,7 +71,7 @@ impl Container {
             pe::IMAGE_NT_OPTIONAL_HDR64_MAGIC => read_headers::<pe::ImageNtHeaders64>(data),
             _ => read_headers::<pe::ImageNtHeaders32>(data),
         });
-        let (sections, cli_header) = headers.map_err(damaged)?;
+        let (sections, [cli_header, debug]) = headers.map_err(damaged)?;
         if sections.0.iter().any(|section| !section.file.is_empty() && section.file.end > data.len()) {
             return Err(damaged("the file is cut short"));
         }
@@ -82,11 +85,12 @@ impl Container {
         let entry_point =
             Some(Token(reader.u32()?)).filter(|token| !token.is_null() && flags & NATIVE_ENTRY_POINT == 0);
         let resources = Directory::read(&mut reader)?;
-        Ok(Container { sections, metadata, resources, entry_point })
+        Ok(Container { sections, metadata, resources, debug: debug.unwrap_or_default(), entry_point })
     }
 }
 
-fn read_headers<Headers: ImageNtHeaders>(data: &[u8]) -> object::Result<(Sections, Option<Directory>)> {
+/// The sections, the CLI header and the debug directory.
+fn read_headers<Headers: ImageNtHeaders>(data: &[u8]) -> object::Result<(Sections, [Option<Directory>; 2])> {
     let mut offset = pe::ImageDosHeader::parse(data)?.nt_headers_offset().into();
     let (headers, directories) = Headers::parse(data, &mut offset)?;
     let section = |header: &pe::ImageSectionHeader| {
@@ -95,6 +99,7 @@ fn read_headers<Headers: ImageNtHeaders>(data: &[u8]) -> object::Result<(Section
         Section { rva: header.virtual_address.get(LittleEndian), file }
     };
     let sections = headers.sections(data, offset)?.iter().map(section).collect();
-    let cli_header = directories.get(pe::IMAGE_DIRECTORY_ENTRY_COM_DESCRIPTOR).map(|entry| entry.address_range());
-    Ok((Sections(sections), cli_header.map(|(rva, size)| Directory { rva, size })))
+    let directory =
+        |index| directories.get(index).map(|entry| entry.address_range()).map(|(rva, size)| Directory { rva, size });
+    Ok((Sections(sections), [pe::IMAGE_DIRECTORY_ENTRY_COM_DESCRIPTOR, pe::IMAGE_DIRECTORY_ENTRY_DEBUG].map(directory)))
 }

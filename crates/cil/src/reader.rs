@@ -89,6 +89,18 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// A compressed signed integer, whose sign is its lowest bit.
+    pub fn compressed_signed(&mut self) -> Result<i32> {
+        let start = self.position();
+        let rotated = self.compressed()? as i32;
+        let bits = match self.position() - start {
+            1 => 6,
+            2 => 13,
+            _ => 28,
+        };
+        Ok((rotated >> 1) - ((rotated & 1) << bits))
+    }
+
     /// Bytes that follow their compressed length.
     pub fn blob(&mut self) -> Result<&'a [u8]> {
         let length = self.compressed()?;

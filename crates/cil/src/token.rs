@@ -2,13 +2,13 @@ use std::fmt;
 
 macro_rules! tables {
     ($($name:ident)*) => {
-        /// A metadata table (ECMA-335 II.22). The discriminant is the table's number.
+        /// A metadata table (ECMA-335 II.22), or one of a portable PDB. The discriminant is the table's number.
         #[repr(u8)]
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
         pub enum Table { $($name),* }
 
         impl Table {
-            pub const ALL: [Table; 45] = [$(Table::$name),*];
+            pub const ALL: [Table; 56] = [$(Table::$name),*];
         }
     };
 }
@@ -19,7 +19,9 @@ tables! {
     FieldLayout StandAloneSig EventMap EventPtr Event PropertyMap PropertyPtr Property
     MethodSemantics MethodImpl ModuleRef TypeSpec ImplMap FieldRva EncLog EncMap
     Assembly AssemblyProcessor AssemblyOs AssemblyRef AssemblyRefProcessor AssemblyRefOs File ExportedType
-    ManifestResource NestedClass GenericParam MethodSpec GenericParamConstraint
+    ManifestResource NestedClass GenericParam MethodSpec GenericParamConstraint Unused45 Unused46 Unused47
+    Document MethodDebugInformation LocalScope LocalVariable LocalConstant ImportScope StateMachineMethod
+    CustomDebugInformation
 }
 
 /// A table number in the top byte, and a row number below it.

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use cilica_compiler::{BackEnd, ExceptionModel, Level, Llvm, Options, Target};
 use cilica_component::World;
-use cilica_sdk::Cache;
+use cilica_sdk::{Cache, Configuration};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::input::FrameworkOption;
@@ -46,12 +46,12 @@ pub struct BuildOptions {
     /// A WIT file or folder whose world the component implements; PATH::WORLD chooses among several
     #[arg(long = "wit", value_name = "PATH", value_parser = parse_world)]
     pub worlds: Vec<World>,
-    /// Leave out function names
+    /// Leave out function names and stack traces
     #[arg(long)]
     strip: bool,
-    /// Record the methods of the program and its libraries in each exception's stack trace
-    #[arg(long)]
-    stack_traces: bool,
+    /// Read PDBs, write DWARF and a source map, and put lines in stack traces; with -O0, describe variables too
+    #[arg(short = 'g')]
+    debug: bool,
     #[command(flatten)]
     pub framework: FrameworkOption,
     /// The size of the shadow stack
@@ -90,6 +90,8 @@ enum Stress {
 impl BuildOptions {
     pub fn for_compiler(&self) -> Result<Options> {
         ensure!(self.worlds.is_empty() || self.target == Target::Component, "--wit needs --target component");
+        let is_unmapped = self.debug && self.strip && self.target == Target::Component;
+        ensure!(!is_unmapped, "-g with --strip leaves only a source map, and a component has none; drop one of them");
         let mut options = Options {
             back_end: self.back_end()?,
             target: self.target,
@@ -98,7 +100,7 @@ impl BuildOptions {
             features: self.features.clone(),
             links: self.links.clone(),
             strip: self.strip,
-            stack_traces: self.stack_traces,
+            debug: self.debug,
             stack_size: self.stack_size.next_multiple_of(16),
             keep: self.keep.clone(),
             disabled: self.disabled.clone(),
@@ -113,6 +115,15 @@ impl BuildOptions {
             }
         }
         Ok(options)
+    }
+
+    /// How to compile a program that is given as source.
+    pub fn configuration(&self) -> Configuration {
+        match (self.debug, self.level) {
+            (false, _) => Configuration::Release,
+            (true, Level::O0) => Configuration::Debug,
+            (true, _) => Configuration::ReleaseWithPdb,
+        }
     }
 
     fn back_end(&self) -> Result<BackEnd> {

@@ -15,6 +15,7 @@ const WARNINGS_SHOWN: usize = 20;
 pub struct Built {
     pub name: String,
     pub module: Vec<u8>,
+    pub source_map: Option<Vec<u8>>,
     pub assembly: &'static str,
     pub exports: Vec<Export>,
     pub imports: Vec<Import>,
@@ -34,9 +35,9 @@ struct Job<'a> {
 
 pub fn build(input: &Path, options: &BuildOptions) -> Result<Built> {
     let job = Job::prepare(input, options)?;
-    let Output { module, assembly, exports, imports, warnings, .. } = job.compile()?;
+    let Output { module, source_map, assembly, exports, imports, warnings, .. } = job.compile()?;
     let (name, module) = job.finish(module, &warnings)?;
-    Ok(Built { name, module, assembly, exports, imports })
+    Ok(Built { name, module, source_map, assembly, exports, imports })
 }
 
 /// The program's name and its module, which is built only if the program has changed.

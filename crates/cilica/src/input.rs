@@ -46,13 +46,13 @@ pub fn resolve(input: &Path, options: &BuildOptions, progress: &Progress) -> Res
         Kind::Assembly => input.to_owned(),
         Kind::Source => {
             progress.report("compiling C#", 0);
-            let program = cilica_sdk::compile_source(&sdk, &cache, input)?;
+            let program = cilica_sdk::compile_source(&sdk, &cache, input, options.configuration())?;
             program.warnings.lines().for_each(|warning| progress.print(warning));
             program.assembly
         }
         Kind::Project(project) => {
             progress.report("dotnet build", 0);
-            cilica_sdk::build_project(&sdk, &project)?
+            cilica_sdk::build_project(&sdk, &project, options.configuration())?
         }
     };
     let libraries = cilica_sdk::application_libraries(&main)?;

@@ -38,6 +38,8 @@ fn key(inputs: &Inputs, options: &Options) -> Result<Key> {
     for folder in &inputs.search_folders {
         own.extend(files::assemblies_in(folder)?);
     }
+    let pdbs: Vec<_> = own.iter().map(|path| path.with_extension("pdb")).collect();
+    own.extend(pdbs);
     // A listed file that is missing is an error only if the build needs it.
     for path in own.iter().filter(|path| path.is_file()) {
         key = key.with_path(path).with(files::read(path)?);

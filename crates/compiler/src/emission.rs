@@ -7,7 +7,7 @@ use cilica_reach::Bound;
 
 use crate::analysis::{Analysis, ROOTS};
 use crate::session::{PRECISE_LSSA, Session};
-use crate::{BackEnd, Error, ExceptionModel, Level};
+use crate::{BackEnd, Error, ExceptionModel, Level, Target};
 
 /// What lowering takes from the runtime, in the order of [`Helpers`].
 const RUNTIME_ROOTS: [&str; 4] = ["cilica_cursor", "cilica_limit", "__cards", "cilica_mark_cards"];
@@ -27,6 +27,19 @@ impl Session<'_> {
         std::mem::forget(program);
         self.end_phase("emit");
         Ok(module)
+    }
+
+    /// A browser never sees a component's modules as they lie in it, so a component has only DWARF.
+    pub fn map_sources(&self, module: &mut Vec<u8>) -> Result<Option<Vec<u8>>, cilica_debug::Error> {
+        let options = self.options;
+        if !options.debug || matches!(options.back_end, BackEnd::LlvmText) || options.target == Target::Component {
+            return Ok(None);
+        }
+        let lines = cilica_debug::Lines::read(module)?;
+        if options.strip {
+            cilica_debug::strip_dwarf(module)?;
+        }
+        cilica_debug::source_map(&lines, &self.front.source_texts(&lines.paths())).map(Some)
     }
 
     pub fn emission_settings(&self) -> cilica_wasm::Options {
@@ -60,6 +73,7 @@ impl Session<'_> {
         program.exports.extend(self.exports.iter().map(|export| export.name.clone()).zip(exports.iter().copied()));
         crate::plug_ins::resolve_optional_imports(&mut program);
         program.objects = self.foreign.select(&program);
+        program.debug = front.debug_info(&program);
         self.end_phase("bind");
 
         (self.progress)("lower", 0);

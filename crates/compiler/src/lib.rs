@@ -19,10 +19,19 @@ use session::Session;
 pub fn compile(inputs: &Inputs, options: &Options, progress: Progress) -> Result<Output, Error> {
     Session::run(inputs, options, progress, |mut session| {
         let analysis = session.analyse()?;
-        let warnings = analysis.warnings(session.front);
-        let module = session.emit(analysis)?;
+        let warnings = [session.front.pdb_warnings(), analysis.warnings(session.front)].concat();
+        let mut module = session.emit(analysis)?;
+        let source_map = session.map_sources(&mut module).map_err(|error| Error(error.to_string()))?;
         let (assembly, imports) = (session.front.main_assembly_name(), session.front.javascript_imports()?);
-        Ok(Output { module, assembly, exports: session.exports, imports, warnings, timings: session.timings })
+        Ok(Output {
+            module,
+            source_map,
+            assembly,
+            exports: session.exports,
+            imports,
+            warnings,
+            timings: session.timings,
+        })
     })
 }
 

@@ -77,10 +77,10 @@ pub struct Options {
     pub features: Vec<(String, String)>,
     /// Objects and archives to link.
     pub links: Vec<PathBuf>,
-    /// Leave out the name section.
+    /// Leave out the name section, DWARF and stack traces.
     pub strip: bool,
-    /// Let every method outside the framework appear in `Exception.StackTrace`.
-    pub stack_traces: bool,
+    /// Read PDBs, and write DWARF and a source map.
+    pub debug: bool,
     /// Bytes of shadow stack.
     pub stack_size: u32,
     /// Collect at every Nth allocation.
@@ -107,7 +107,7 @@ impl Default for Options {
             features: Vec::new(),
             links: Vec::new(),
             strip: false,
-            stack_traces: false,
+            debug: false,
             stack_size: 8 << 20,
             stress_gc: None,
             stress_opt: None,
@@ -125,12 +125,14 @@ pub type Progress<'a> = &'a (dyn Fn(&'static str, usize) + Sync);
 #[derive(Debug)]
 pub struct Output {
     pub module: Vec<u8>,
+    /// The module does not name it yet.
+    pub source_map: Option<Vec<u8>>,
     /// The main assembly's name.
     pub assembly: &'static str,
     pub exports: Vec<Export>,
     /// The `[JSImport]`s that the module may have.
     pub imports: Vec<Import>,
-    /// Reachable methods that throw when they are run, each with its cause.
+    /// Reachable methods that throw when they are run, each with its cause, and PDBs that cannot be used.
     pub warnings: Vec<String>,
     pub timings: Vec<(&'static str, Duration)>,
 }

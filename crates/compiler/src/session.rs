@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use cilica_import::interop::Export;
-use cilica_import::{Code, EntryPoint, Frontend, Traces};
+use cilica_import::{Code, Debugging, EntryPoint, Frontend, Traces};
 use cilica_ir::Quarantine;
 use cilica_types::{Sources, Type, Universe};
 use cilica_wasm::Foreign;
@@ -116,6 +116,11 @@ fn load(inputs: &Inputs, is_library: bool, options: &Options, foreign: &Foreign)
         write_barriers: options.level != Level::Os,
         preinitializes: options.level != Level::O0 && !options.disabled.iter().any(|name| name == PREINITIALIZE),
         traces: Traces::None,
+        debugging: match (options.debug, options.level) {
+            (false, _) => Debugging::None,
+            (true, Level::O0) => Debugging::Variables,
+            (true, _) => Debugging::Lines,
+        },
         collection_stress: options.stress_gc.unwrap_or(0),
         features: [&inputs.settings[..], &options.features].concat().leak(),
         is_component: options.target == crate::Target::Component,
@@ -130,10 +135,10 @@ fn load(inputs: &Inputs, is_library: bool, options: &Options, foreign: &Foreign)
             let listed: Vec<_> = listed.filter(|library| !library.is_framework).collect();
             let entry =
                 if is_library { EntryPoint::idle(universe)? } else { EntryPoint::of(main, &listed, &inputs.main)? };
-            let traces = match (options.stack_traces, options.strip) {
-                (true, _) => Traces::All,
-                (_, true) => Traces::None,
-                _ => Traces::if_read_by(main),
+            let traces = match (options.strip, options.debug) {
+                (true, _) => Traces::None,
+                (_, true) => Traces::All,
+                _ => Traces::if_observed(main, &entry.assemblies),
             };
             let settings = cilica_import::Options { traces, ..settings };
             Frontend::new(universe, &inputs.overlays, Some(entry), settings)

@@ -4,6 +4,7 @@
 //! instantiations as they are; binding later turns each open symbol into a dictionary lookup. So a body can be
 //! inlined anywhere, and is exact when its caller is.
 
+mod debug;
 mod emit;
 mod il;
 pub mod interop;
@@ -18,8 +19,8 @@ use cilica_types::{Error, ErrorKind, Result};
 
 pub use preinit::Frozen;
 pub use program::{
-    Binding, Code, Context, ContextSource, EntryPoint, Frontend, Helper, Item, Options, Role, Selector, Text, Traces,
-    TypeRole, Variable, type_data,
+    Binding, Code, Context, ContextSource, Debugging, EntryPoint, Frontend, Helper, Item, Options, Role, Selector,
+    Text, Traces, TypeRole, Variable, type_data,
 };
 
 use crate::emit::Emitter;

@@ -3,8 +3,8 @@
 use smallvec::smallvec;
 
 use crate::{
-    Access, Block, Call, Callee, Edge, Function, Memory, Op, Place, Prim, Signature, Symbol, Terminator, Ty, Value,
-    Values,
+    Access, Block, Call, Callee, Edge, Function, Memory, Op, Place, Prim, Signature, Site, Symbol, Terminator, Ty,
+    Value, Values,
 };
 
 /// A cursor at the end of a block.
@@ -27,10 +27,12 @@ impl<'a> Builder<'a> {
             function.blocks[block].insts.reserve(insts.len());
             let mut builder = Builder::new(function, block);
             for inst in insts {
+                builder.function.site = builder.function.values[inst].site;
                 expand(&mut builder, inst);
             }
             builder.end(terminator);
         }
+        function.site = Site::NONE;
         function.resolve_aliases();
     }
 

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use cranelift_entity::{EntityRef, PrimaryMap, entity_impl};
 use smallvec::SmallVec;
 
-use crate::{Layout, Op, Signature, Symbol, Ty, Values};
+use crate::debug::Description;
+use crate::{Layout, Op, Signature, Site, Symbol, Ty, Values};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Value(u32);
@@ -25,6 +26,8 @@ pub struct ValueData {
     pub ty: Ty,
     /// For an object reference, a type of which it is an instance unless it is null.
     pub class: Option<Symbol>,
+    /// The statement that it comes from. This fits in what would be padding.
+    pub site: Site,
 }
 
 /// A variable. Its bytes are undefined until they are stored.
@@ -121,14 +124,23 @@ pub struct Function {
     /// Values that no block lists may remain, and are ignored.
     pub values: PrimaryMap<Value, ValueData>,
     pub locals: PrimaryMap<Local, LocalData>,
+    /// The site that new values get. It is `NONE` between passes.
+    pub site: Site,
+    pub description: Option<Box<Description>>,
 }
 
 impl Function {
     /// A function with only its entry block, whose parameters are the function's.
     pub fn new(signature: Signature) -> Self {
         let params = signature.params.clone();
-        let mut function =
-            Self { signature, blocks: PrimaryMap::new(), values: PrimaryMap::new(), locals: PrimaryMap::new() };
+        let mut function = Self {
+            signature,
+            blocks: PrimaryMap::new(),
+            values: PrimaryMap::new(),
+            locals: PrimaryMap::new(),
+            site: Site::NONE,
+            description: None,
+        };
         let entry = function.add_block(None);
         for ty in params {
             function.add_param(entry, ty);
@@ -157,7 +169,7 @@ impl Function {
 
     /// Makes a value that is in no block yet.
     pub fn add_value(&mut self, op: Op, ty: Ty) -> Value {
-        self.values.push(ValueData { op, ty, class: None })
+        self.values.push(ValueData { op, ty, class: None, site: self.site })
     }
 
     pub fn add_local(&mut self, layout: Arc<Layout>) -> Local {
@@ -215,5 +227,15 @@ impl Function {
             }
             block.terminator.for_each_operand_mut(|operand| *operand = targets[operand.index()]);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_site_takes_no_room() {
+        assert_eq!(size_of::<ValueData>(), size_of::<(Op, Ty, Option<Symbol>)>());
     }
 }

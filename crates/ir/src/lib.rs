@@ -6,6 +6,7 @@
 pub mod analysis;
 mod builder;
 mod constants;
+pub mod debug;
 mod foreign;
 mod function;
 pub mod integer;
@@ -20,6 +21,7 @@ mod verify;
 pub use builder::Builder;
 pub use constants::evaluate;
 pub use cranelift_entity::{EntityRef, EntitySet, PrimaryMap, SecondaryMap};
+pub use debug::Site;
 pub use foreign::CONSTRUCTORS;
 pub use function::{Block, BlockData, Edge, Function, Local, LocalData, Terminator, Value, ValueData};
 pub use op::{Call, Callee, Fault, Global, Op, Place, Values};

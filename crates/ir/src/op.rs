@@ -103,6 +103,8 @@ pub enum Op {
     MemoryFill([Value; 3]),
     GlobalGet(Global),
     GlobalSet(Global, Value),
+    /// A place for a debugger to stop. No effect moves across it.
+    Statement,
 
     // Lowering removes the rest.
     /// The address of a local plus an offset, which need not be in bounds. A use of it exposes the local.
@@ -144,7 +146,7 @@ macro_rules! visit_operands {
         }
         match $op {
             Op::Param | Op::Const(_) | Op::Vector(_) | Op::Symbol(..) | Op::GlobalGet(_) => {}
-            Op::LocalAddress(..) | Op::InitClass(_) => {}
+            Op::LocalAddress(..) | Op::InitClass(_) | Op::Statement => {}
             Op::Alias(value) | Op::Retype(value) | Op::Result(value, _) | Op::GlobalSet(_, value)
             | Op::StackAlloc(value) | Op::KeepAlive(value) | Op::NullCheck(value) | Op::Check(value, _)
             | Op::New(value, _) => $visit(value),

@@ -2,6 +2,7 @@
 
 use cranelift_entity::{PrimaryMap, SecondaryMap};
 
+use crate::debug::DebugInfo;
 use crate::{Function, Signature, Symbol, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,6 +78,7 @@ pub struct Program {
     pub callbacks: Vec<Symbol>,
     /// The name and bytes of each object of the user's that is linked.
     pub objects: Vec<(&'static str, &'static [u8])>,
+    pub debug: Option<DebugInfo>,
 }
 
 impl Program {

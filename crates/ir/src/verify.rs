@@ -180,6 +180,7 @@ impl Verifier<'_> {
             | Op::Check(operand, _)
             | Op::New(operand, _) => self.types(&[*operand], &[Ty::I32]),
             Op::Vector(_) | Op::Symbol(..) | Op::GlobalGet(_) | Op::LocalAddress(..) | Op::InitClass(_) => Ok(()),
+            Op::Statement => Ok(()),
         }
     }
 

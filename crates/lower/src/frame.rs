@@ -55,6 +55,8 @@ pub fn build(
     let grows = edit::ops(function).any(|op| matches!(op, Op::StackAlloc(_)));
     let top = grows.then(|| Place::Local(function.add_local(Arc::new(Layout::scalar(Access::I32))), 0));
 
+    let described = describe(function, &offsets);
+
     // A function that never uses the stack lists neither of these values.
     let incoming = function.add_value(Op::Param, Ty::I32);
     let base = if size == 0 { incoming } else { function.add_value(Op::Param, Ty::I32) };
@@ -77,9 +79,21 @@ pub fn build(
         frame.require_room(&mut builder, incoming, size);
     }
     frame.prologue(&mut builder, size);
+    if let Some(local) = described {
+        builder.store(Place::Local(local, 0), Access::I32, base);
+    }
     builder.function.blocks[builder.block].insts.extend(body);
     builder.end(terminator);
     Ok(reads_global.then_some(incoming))
+}
+
+/// Moves the source's variables to their places in the frame. Gives the local in which a debugger finds the frame.
+fn describe(function: &mut Function, offsets: &SecondaryMap<Local, Option<u32>>) -> Option<Local> {
+    function.description.as_ref().filter(|description| !description.variables.is_empty())?;
+    let local = function.add_local(Arc::new(Layout::scalar(Access::I32)));
+    let description = function.description.as_mut()?;
+    description.variables.iter_mut().for_each(|variable| variable.offset += offsets[variable.local].unwrap_or(0));
+    Some(*description.frame.insert(local))
 }
 
 pub fn restore_at_exits(function: &mut Function, pointer: Value) {

@@ -51,6 +51,9 @@ pub fn assign_homes(function: &mut Function, share: bool) -> Homes {
     }
     drop_unused_addresses(function);
     expand::scalar_copies(function);
+    for variable in function.description.iter().flat_map(|description| &description.variables) {
+        homes.0[variable.local] = Home::Exposed;
+    }
     let mut references = EntitySet::new();
     for op in edit::ops(function) {
         for local in op.locals() {

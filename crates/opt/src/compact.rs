@@ -25,7 +25,7 @@ pub fn run(unit: &mut Unit) {
                 *local =
                     *local_numbers[local.index()].get_or_insert_with(|| locals.push(function.locals[*local].clone()));
             });
-            numbers[value.index()] = values.push(ValueData { op, ty: old.ty, class: old.class });
+            numbers[value.index()] = values.push(ValueData { op, ..*old });
             *value = numbers[value.index()];
         }
         data.terminator.for_each_operand_mut(|operand| *operand = numbers[operand.index()]);

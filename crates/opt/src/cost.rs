@@ -10,6 +10,7 @@ pub fn of_call(call: &Call) -> u32 {
 pub fn of_op(op: &Op) -> u32 {
     match op {
         Op::Param | Op::Alias(_) | Op::Const(_) | Op::Retype(_) | Op::Result(..) | Op::KeepAlive(_) => 0,
+        Op::Statement => 0,
         Op::Symbol(..) | Op::LocalAddress(..) | Op::Prim(..) | Op::Lanes(..) | Op::GlobalGet(_) => 1,
         Op::Load(..) | Op::Store(..) | Op::Select(_) | Op::GlobalSet(..) | Op::NullCheck(_) | Op::Check(..) => 2,
         Op::BoundsCheck(_) | Op::MemoryCopy(_) | Op::MemoryFill(_) => 3,

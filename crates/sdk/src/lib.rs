@@ -19,7 +19,7 @@ pub use manifest::{application_libraries, application_settings};
 pub use overlay::{Overlay, OverlaySource};
 pub use project::{build_project, find_project, is_project_file};
 pub use restore::restore_framework;
-pub use source::{Program, compile_source, compile_test_program, runtime_config};
+pub use source::{Configuration, Program, compile_source, compile_test_program, runtime_config};
 
 /// The major version of .NET whose class library the overlay patches.
 pub const DOTNET_MAJOR: u32 = 10;

@@ -5,7 +5,7 @@ use std::process::Stdio;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::{DOTNET_MAJOR, Sdk, files};
+use crate::{Configuration, DOTNET_MAJOR, Sdk, files};
 
 pub fn is_project_file(path: &Path) -> bool {
     ["csproj", "fsproj", "vbproj"].iter().any(|extension| files::has_extension(path, extension))
@@ -25,14 +25,15 @@ pub fn find_project(folder: &Path) -> Result<PathBuf> {
     }
 }
 
-/// Builds the Release configuration, and returns its main assembly.
-pub fn build_project(sdk: &Sdk, project: &Path) -> Result<PathBuf> {
+/// Returns the main assembly. The project itself decides whether that has a PDB.
+pub fn build_project(sdk: &Sdk, project: &Path, configuration: Configuration) -> Result<PathBuf> {
+    let configuration = if configuration == Configuration::Debug { "Debug" } else { "Release" };
     let answer = tempfile::NamedTempFile::new().context("cannot create a temporary file")?;
     let mut command = sdk.dotnet();
     command
         .arg("build")
         .arg(std::path::absolute(project)?)
-        .args(["--configuration", "Release", "--disable-build-servers", "--verbosity", "quiet", "--tl:off"])
+        .args(["--configuration", configuration, "--disable-build-servers", "--verbosity", "quiet", "--tl:off"])
         .args(["-target:Build", "-property:CopyLocalLockFileAssemblies=true", "-getProperty:TargetPath"])
         .arg(format!("-getResultOutputFile:\"{}\"", answer.path().display()))
         .stdin(Stdio::null());

@@ -38,18 +38,31 @@ pub struct Program {
     pub warnings: String,
 }
 
+/// How source code is compiled to IL.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Configuration {
+    Release,
+    ReleaseWithPdb,
+    Debug,
+}
+
 struct Recipe {
     prelude: &'static str,
     options: Vec<String>,
     libraries: Vec<PathBuf>,
 }
 
-/// Compiles as a release build of a new console project would.
-pub fn compile_source(sdk: &Sdk, cache: &Cache, path: &Path) -> Result<Program> {
-    let mut symbols = format!("-define:RELEASE;TRACE;NET;NETCOREAPP;NET{DOTNET_MAJOR}_0");
+/// Compiles as a build of a new console project would.
+pub fn compile_source(sdk: &Sdk, cache: &Cache, path: &Path, configuration: Configuration) -> Result<Program> {
+    let (symbol, more): (_, &[&str]) = match configuration {
+        Configuration::Release => ("RELEASE", &[]),
+        Configuration::ReleaseWithPdb => ("RELEASE", &["-debug:portable"]),
+        Configuration::Debug => ("DEBUG", &["-debug:portable", "-optimize-"]),
+    };
+    let mut symbols = format!("-define:{symbol};TRACE;NET;NETCOREAPP;NET{DOTNET_MAJOR}_0");
     symbols.extend((5..=DOTNET_MAJOR).map(|major| format!(";NET{major}_0_OR_GREATER")));
     symbols.extend(["1_0", "1_1", "2_0", "2_1", "2_2", "3_0", "3_1"].map(|old| format!(";NETCOREAPP{old}_OR_GREATER")));
-    let options = vec![symbols, "-nullable:annotations".into()];
+    let options = [symbols.as_str(), "-nullable:annotations"].iter().chain(more).map(|&option| option.into()).collect();
     compile(sdk, cache, path, &files::read(path)?, &Recipe { prelude: IMPLICIT_USINGS, options, libraries: Vec::new() })
 }
 

@@ -82,7 +82,9 @@ fn sources_compile_in_any_unicode_encoding_with_generators_and_implicit_usings()
     let cache = Cache::at(&folder.path().join("cache, é")).unwrap();
     for (name, bytes) in [("my words, é.v1.cs", source.as_bytes()), ("-wide.cs", &utf16)] {
         write(folder.path(), name, bytes);
-        let program = cilica_sdk::compile_source(&sdk, &cache, &folder.path().join(name)).unwrap();
+        let program =
+            cilica_sdk::compile_source(&sdk, &cache, &folder.path().join(name), cilica_sdk::Configuration::Release)
+                .unwrap();
         assert_eq!(program.warnings, "");
         let output = sdk.dotnet().arg(program.assembly).env("LC_ALL", "C.UTF-8").output().unwrap();
         assert_eq!(String::from_utf8_lossy(&output.stdout), "à", "{output:?}");

@@ -14,4 +14,6 @@ pub enum Error {
     Object { name: String, problem: String },
     #[error("the stack and the static data need {0} bytes, more than a memory holds; choose a smaller stack")]
     MemoryTooLarge(u64),
+    #[error("{0}")]
+    Dwarf(String),
 }

@@ -66,7 +66,8 @@ pub(crate) fn library_for(program: &Program) -> Result<&'static Library, Error> 
     if missing.is_empty() && program.objects.is_empty() {
         return Ok(library);
     }
-    Ok(Box::leak(Box::new(Library::with_glue(&[objects(program), program.objects.clone()].concat(), &missing)?)))
+    let all = [objects(program), program.objects.clone()].concat();
+    Ok(Box::leak(Box::new(Library::with_glue(&all, &missing, program.debug.is_some())?)))
 }
 
 /// The part of the C library that the runtime has: the allocator and the maths.

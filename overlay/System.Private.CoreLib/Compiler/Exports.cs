@@ -14,7 +14,10 @@ public static unsafe class Exports
         if (s_started)
             Startup.Abort("Process terminated.\n", "_start must be called once, before any other export.");
         s_started = true;
-        Startup.Start();
+        if (Intrinsics.TracesHaveLines())
+            Startup.StartTraced();
+        else
+            Startup.Start();
     }
 
     [MethodImpl(AggressiveInlining)]

@@ -72,6 +72,9 @@ public static unsafe class Intrinsics
     /// <summary>A constant: whether any method notes its name on exceptions.</summary>
     public static extern bool HasTraces();
 
+    /// <summary>A constant: whether they also note files and lines.</summary>
+    public static extern bool TracesHaveLines();
+
     /// <summary>A constant: whether the build is for size.</summary>
     public static extern bool OptimizesForSize();
 }

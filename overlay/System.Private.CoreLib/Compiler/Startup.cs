@@ -44,6 +44,11 @@ public static unsafe class Startup
         Exit();
     }
 
+    /// <summary>Stands in for <see cref="Start"/> when traces have lines.</summary>
+    public static void StartTraced() => Traces.RunOutermost(&StartAsWork, null);
+
+    static void StartAsWork(object unused) => Start();
+
     internal static void Exit()
     {
         delegate*<void> work = OnExit;

@@ -66,7 +66,10 @@ static unsafe class Threads
         s_current = thread;
         Cultures.Current = Cultures.CurrentUI = null;
         Exceptions.Innermost = null;
-        work(argument);
+        if (Intrinsics.TracesHaveLines())
+            Traces.RunOutermost(work, argument);
+        else
+            work(argument);
 
         s_currentId = id;
         s_current = host;

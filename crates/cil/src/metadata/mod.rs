@@ -17,6 +17,9 @@ pub(crate) struct Metadata {
     strings: Range<usize>,
     user_strings: Range<usize>,
     blobs: Range<usize>,
+    guids: Range<usize>,
+    /// The stream that only a PDB has.
+    pub pdb: Option<Range<usize>>,
     tables: Tables,
 }
 
@@ -32,6 +35,7 @@ impl Metadata {
         let _flags = reader.u16()?;
 
         let (mut strings, mut user_strings, mut blobs, mut tables) = (0..0, 0..0, 0..0, None);
+        let (mut guids, mut pdb) = (0..0, None);
         for _ in 0..reader.u16()? {
             let (offset, size) = (reader.u32()? as usize, reader.u32()? as usize);
             let name = reader.zero_terminated()?;
@@ -44,12 +48,14 @@ impl Metadata {
                 "#Strings" => strings = range,
                 "#US" => user_strings = range,
                 "#Blob" => blobs = range,
+                "#GUID" => guids = range,
+                "#Pdb" => pdb = Some(range),
                 "#~" | "#-" => tables = Some(range),
                 _ => {}
             }
         }
-        let tables = Tables::parse(file, tables.ok_or_else(|| damaged("the metadata has no tables"))?)?;
-        Ok(Metadata { strings, user_strings, blobs, tables })
+        let tables = Tables::parse(file, tables.ok_or_else(|| damaged("the metadata has no tables"))?, pdb.clone())?;
+        Ok(Metadata { strings, user_strings, blobs, guids, pdb, tables })
     }
 }
 
@@ -67,7 +73,12 @@ impl Image {
         self.heap(&self.metadata.strings, offset, "the name heap")?.zero_terminated()
     }
 
-    fn blob(&self, offset: u32) -> Result<&[u8]> {
+    /// They are numbered from 1.
+    pub(crate) fn guid(&self, number: u32) -> Result<[u8; 16]> {
+        self.heap(&self.metadata.guids, number.wrapping_sub(1).saturating_mul(16), "the GUID heap")?.array()
+    }
+
+    pub(crate) fn blob(&self, offset: u32) -> Result<&[u8]> {
         if offset == 0 {
             return Ok(&[]);
         }

@@ -19,6 +19,11 @@ const HAS_CUSTOM_ATTRIBUTE: CodedIndex = coded_index!(
     ModuleRef TypeSpec Assembly AssemblyRef File ExportedType ManifestResource GenericParam GenericParamConstraint
     MethodSpec
 );
+const HAS_CUSTOM_DEBUG_INFORMATION: CodedIndex = coded_index!(
+    MethodDef Field TypeRef TypeDef Param InterfaceImpl MemberRef Module DeclSecurity Property Event StandAloneSig
+    ModuleRef TypeSpec Assembly AssemblyRef File ExportedType ManifestResource GenericParam GenericParamConstraint
+    MethodSpec Document LocalScope LocalVariable LocalConstant ImportScope
+);
 const HAS_FIELD_MARSHAL: CodedIndex = coded_index!(Field Param);
 const HAS_DECL_SECURITY: CodedIndex = coded_index!(TypeDef MethodDef Assembly);
 const MEMBER_REF_PARENT: CodedIndex = coded_index!(TypeDef TypeRef ModuleRef MethodDef TypeSpec);
@@ -112,6 +117,15 @@ pub(crate) fn columns(table: Table) -> &'static [Column] {
         GenericParam => &[U16, U16, Coded(TYPE_OR_METHOD_DEF), Name],
         MethodSpec => &[Coded(METHOD_DEF_OR_REF), Blob],
         GenericParamConstraint => &[Index(GenericParam), Coded(TYPE_DEF_OR_REF)],
+        Unused45 | Unused46 | Unused47 => &[],
+        Document => &[Blob, Guid, Blob, Guid],
+        MethodDebugInformation => &[Index(Document), Blob],
+        LocalScope => &[Index(MethodDef), Index(ImportScope), Index(LocalVariable), Index(LocalConstant), U32, U32],
+        LocalVariable => &[U16, U16, Name],
+        LocalConstant => &[Name, Blob],
+        ImportScope => &[Index(ImportScope), Blob],
+        StateMachineMethod => &[Index(MethodDef), Index(MethodDef)],
+        CustomDebugInformation => &[Coded(HAS_CUSTOM_DEBUG_INFORMATION), Guid, Blob],
     }
 }
 

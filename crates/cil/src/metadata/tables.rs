@@ -30,20 +30,23 @@ struct Layout {
 pub(crate) struct Tables([Layout; Table::ALL.len()]);
 
 impl Tables {
-    pub fn parse(file: &[u8], stream: Range<usize>) -> Result<Tables> {
+    /// A PDB's indices also name rows of its assembly, whose counts end its stream `#Pdb`.
+    pub fn parse(file: &[u8], stream: Range<usize>, pdb: Option<Range<usize>>) -> Result<Tables> {
         let mut reader = Reader::at(&file[stream.clone()], 6, "the table stream")?;
         let [heap_flags, _reserved] = reader.array()?;
         let (present, sorted) = (reader.u64()?, reader.u64()?);
-        if present >> Table::ALL.len() != 0 {
+        let known = if pdb.is_some() { Table::ALL.len() } else { Table::Unused45 as usize };
+        if present >> known != 0 {
             return Err(reader.error("holds an unknown table"));
         }
-        let mut counts = [0; Table::ALL.len()];
-        for table in Table::ALL.into_iter().filter(|&table| present >> table as u8 & 1 != 0) {
-            counts[table as usize] = reader.u32()?;
-            if counts[table as usize] > Token::MAX_ROW {
-                return Err(reader.error(format_args!("gives the {table:?} table too many rows")));
-            }
+        let counts = read_counts(&mut reader, present)?;
+        let mut external = [0; Table::ALL.len()];
+        if let Some(pdb) = pdb {
+            let mut reader = Reader::at(&file[pdb], 24, "the PDB stream")?;
+            let present = reader.u64()?;
+            external = read_counts(&mut reader, present)?;
         }
+        let indexed = |table: Table| counts[table as usize].max(external[table as usize]);
         if heap_flags & EXTRA_DATA != 0 {
             reader.u32()?;
         }
@@ -58,8 +61,8 @@ impl Tables {
             Column::Name => heap_flags & WIDE_STRINGS != 0,
             Column::Guid => heap_flags & WIDE_GUIDS != 0,
             Column::Blob => heap_flags & WIDE_BLOBS != 0,
-            Column::Index(table) => counts[table as usize] > 0xffff,
-            Column::Coded(index) => index.tables().any(|table| counts[table as usize] > 0xffff >> index.tag_bits()),
+            Column::Index(table) => indexed(table) > 0xffff,
+            Column::Coded(index) => index.tables().any(|table| indexed(table) > 0xffff >> index.tag_bits()),
         };
         let mut layouts: [Layout; Table::ALL.len()] = std::array::from_fn(|_| Layout::default());
         for (table, layout) in Table::ALL.into_iter().zip(&mut layouts) {
@@ -74,6 +77,17 @@ impl Tables {
         }
         Ok(Tables(layouts))
     }
+}
+
+fn read_counts(reader: &mut Reader, present: u64) -> Result<[u32; Table::ALL.len()]> {
+    let mut counts = [0; Table::ALL.len()];
+    for table in Table::ALL.into_iter().filter(|&table| present >> table as u8 & 1 != 0) {
+        counts[table as usize] = reader.u32()?;
+        if counts[table as usize] > Token::MAX_ROW {
+            return Err(reader.error(format_args!("gives the {table:?} table too many rows")));
+        }
+    }
+    Ok(counts)
 }
 
 /// A row that is known to exist. Columns are numbered from 0, as in [`columns`].

@@ -40,10 +40,15 @@ pub fn execute(Arguments { input, output, emit, mut options }: Arguments) -> Res
     }
     options.emits_llvm_text = emit == Emit::LlvmIr;
     let extension = if options.emits_llvm_text { "ll" } else { "wasm" };
-    let built = driver::build(&input, &options)?;
+    let mut built = driver::build(&input, &options)?;
     let output = output.unwrap_or_else(|| format!("{}.{extension}", built.name).into());
     if options.target == Target::JavaScript && emit == Emit::Wasm {
         write_bindings(&built, &output)?;
+    }
+    if let Some(map) = &built.source_map {
+        let path = output.with_added_extension("map");
+        files::write_atomically(&path, map)?;
+        cilica_debug::name_source_map(&mut built.module, path.file_name().unwrap_or_default().as_encoded_bytes());
     }
     files::write_atomically(&output, &built.module)?;
     Ok(ExitCode::SUCCESS)

@@ -47,9 +47,9 @@ pub fn run(wasm: &[u8], invocation: &Invocation, cache: &Cache) -> Result<u8> {
     let loaded = machine_code::load(&Engine::new(&config)?, wasm, cache)?;
     let thread = std::thread::Builder::new().stack_size(THREAD_STACK).spawn(move || match loaded {
         Loaded::Module(module) => start(&module, context.build_p1()),
-        Loaded::Component(component) => cilica_component::run_command(&component, context.build()).map(outcome::report),
+        Loaded::Component(component) => cilica_component::run_command(&component, context.build()),
     })?;
-    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    Ok(outcome::report(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?, wasm))
 }
 
 fn wasi_context(invocation: &Invocation) -> Result<WasiCtxBuilder> {
@@ -65,7 +65,8 @@ fn wasi_context(invocation: &Invocation) -> Result<WasiCtxBuilder> {
     Ok(builder)
 }
 
-fn start(module: &Module, context: WasiP1Ctx) -> Result<u8> {
+/// The outer error means that the module did not start, and the inner that it exited or trapped.
+fn start(module: &Module, context: WasiP1Ctx) -> Result<wasmtime::Result<()>> {
     let mut linker = Linker::new(module.engine());
     p1::add_to_linker_sync(&mut linker, |context| context)?;
     // wasmtime's own `proc_exit` refuses codes from 126 up, and an unhandled exception exits with 134.
@@ -76,5 +77,5 @@ fn start(module: &Module, context: WasiP1Ctx) -> Result<u8> {
     let instance = linker.instantiate(&mut store, module)?;
     let entry = instance.get_typed_func::<(), ()>(&mut store, "_start").ok();
     let entry = entry.context("the module is not a WASI command: it exports no `_start` function")?;
-    Ok(outcome::report(entry.call(&mut store, ())))
+    Ok(entry.call(&mut store, ()))
 }

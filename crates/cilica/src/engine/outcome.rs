@@ -1,5 +1,8 @@
 //! Turns the way a module stopped into a message and an exit code.
 
+use std::sync::LazyLock;
+
+use cilica_debug::Lines;
 use wasmtime::{Error, FrameInfo, Trap, WasmBacktrace};
 use wasmtime_wasi::I32Exit;
 
@@ -7,19 +10,28 @@ use wasmtime_wasi::I32Exit;
 const ABORTED: u8 = 134;
 
 const ABORT: &str = "Cilica.Startup::Abort(";
+/// This reports an exception that has its whole trace.
+const REPORT: &str = "Cilica.Traces::Report(";
 const OVERLAY: &str = "[Cilica.Overlay.";
 
 /// The shadow stack starts memory and grows down, so a frame that does not fit wraps to just under 4 GiB.
 const WRAPPED_STACK: u64 = (1 << 32) - (16 << 20);
 
-pub fn report(result: wasmtime::Result<()>) -> u8 {
+pub fn report(result: wasmtime::Result<()>, wasm: &[u8]) -> u8 {
     let Err(error) = result else { return 0 };
     let frames = error.downcast_ref::<WasmBacktrace>().map_or(&[][..], WasmBacktrace::frames);
+    // Damaged DWARF must not hide why the program stopped.
+    let lines = LazyLock::new(|| Lines::read(wasm).unwrap_or_default());
+    let source =
+        |frame: &FrameInfo| lines.at(frame.module_offset()?).map(|at| format!(" in {}:line {}", at.file, at.line));
     if let Some(&I32Exit(code)) = error.downcast_ref() {
         // An unhandled exception or a deadlock exits before anything has unwound.
-        let names = frames.iter().filter_map(FrameInfo::func_name);
-        if names.clone().any(|name| name.contains(ABORT)) {
-            names.skip_while(|name| name.starts_with(OVERLAY)).for_each(|name| eprintln!("   at {name}"));
+        let named = frames.iter().filter_map(|frame| Some((frame.func_name()?, frame)));
+        let is_in = |method| named.clone().any(|(name, _)| name.contains(method));
+        if is_in(ABORT) && !is_in(REPORT) {
+            for (name, frame) in named.skip_while(|(name, _)| name.starts_with(OVERLAY)) {
+                eprintln!("   at {name}{}", source(frame).unwrap_or_default());
+            }
         }
         return code as u8;
     }
@@ -31,8 +43,8 @@ pub fn report(result: wasmtime::Result<()>) -> u8 {
     }
     for frame in frames {
         let name = frame.func_name().map_or_else(|| format!("function {}", frame.func_index()), str::to_owned);
-        let offset = frame.module_offset().map(|offset| format!(" ({offset:#x})")).unwrap_or_default();
-        eprintln!("   at {name}{offset}");
+        let offset = || frame.module_offset().map(|offset| format!(" ({offset:#x})"));
+        eprintln!("   at {name}{}", source(frame).or_else(offset).unwrap_or_default());
     }
     ABORTED
 }

@@ -37,10 +37,13 @@ fn each_ending_is_named() {
 }
 
 #[test]
-fn stack_traces_are_recorded_on_request() {
-    let folder = built(&["--stack-traces", "--strip"]);
-    let trace = "System.FormatException: bad\n   at Culprit.Fail()\n   at Program.<Main>$(String[] args)\n";
-    support::run(support::node().arg(folder.path("app.wasm")).arg("trace"), "").assert_printed(0, trace);
+fn a_printed_exception_names_its_methods_unless_stripped() {
+    let frames = "   at Culprit.Fail()\n   at Program.<Main>$(String[] args)\n";
+    for (options, frames) in [(&[][..], frames), (&["--strip"], "")] {
+        let folder = built(options);
+        let outcome = support::run(support::node().arg(folder.path("app.wasm")).arg("trace"), "");
+        outcome.assert_printed(0, &format!("System.FormatException: bad\n{frames}"));
+    }
 }
 
 #[test]

@@ -133,6 +133,7 @@ impl Emitter<'_> {
         emitter.large_arguments = args.iter().filter_map(large).collect();
         fill(&mut emitter, args)?;
         let problems = emitter.problems;
+        function.site = cilica_ir::Site::NONE;
         tidy::tidy(&mut function);
         Ok(Imported { function, problems })
     }

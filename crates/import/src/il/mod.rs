@@ -5,14 +5,19 @@ mod control;
 mod decoded;
 mod instructions;
 mod regions;
+mod statements;
 mod traces;
 mod variables;
+
+use std::sync::Arc;
 
 use cilica_cil::il::Instr;
 use cilica_ir::{Block, Edge, Place, Ty, Values};
 use cilica_types::{ErrorKind, Method, MethodDef, Result, Scope, Type};
 use rustc_hash::FxHashMap;
 
+use crate::Debugging;
+use crate::debug::MethodSource;
 use crate::emit::{Emitter, Operand, invalid};
 use blocks::Blocks;
 pub(crate) use decoded::Decoded;
@@ -60,7 +65,8 @@ struct Importer<'a, 'f> {
     stack: Vec<Operand>,
     /// How many entries of the stack all edges have carried.
     carried: usize,
-    trace_pad: Option<Block>,
+    source: Option<Arc<MethodSource>>,
+    trace: Option<traces::Trace>,
     prefixes: Prefixes,
 }
 
@@ -89,7 +95,10 @@ pub(crate) fn import(
         Some(clause) => (blocks.filter(&header.clauses[clause])?.start, vec![emit.caught(args[1].scalar()?)?]),
         None => (0, Vec::new()),
     };
-    let variables = Variables::new(emit, method, &scope, &decoded, filter.is_some(), args)?;
+    let source = emit.front.source_of(body);
+    let described = source.as_deref().filter(|_| emit.front.options.debugging == Debugging::Variables);
+    let names = described.map(|source| variables::names(body, source)).transpose()?;
+    let variables = Variables::new(emit, method, &scope, &decoded, filter.is_some(), args, names)?;
     if filter.is_none() {
         emit.initialize_on_entry(method)?;
     }
@@ -110,11 +119,12 @@ pub(crate) fn import(
         cursor: 0..0,
         stack,
         carried: 0,
-        trace_pad: None,
+        source,
+        trace: None,
         prefixes: Prefixes::default(),
     };
     if filter.is_none() {
-        importer.add_trace_pad()?;
+        importer.start_trace()?;
     }
     importer.jump_from(None, importer.position)?;
     importer.run()
@@ -123,6 +133,7 @@ pub(crate) fn import(
 impl Importer<'_, '_> {
     fn run(&mut self) -> Result<()> {
         loop {
+            self.forget_site();
             if let Some(position) = self.pending.pop() {
                 self.read_block(position)?;
             } else if !self.fill_next_pad()? {
@@ -139,6 +150,7 @@ impl Importer<'_, '_> {
         self.cursor = self.blocks.instrs(position.block);
         while let Some(index) = self.cursor.next() {
             let (offset, instr) = &self.instrs[index];
+            self.locate(*offset, instr);
             match self.read_instruction(instr) {
                 // Only this path is lost, so the rest of the method still works.
                 Err(error) if error.kind == ErrorKind::Unsupported => self.emit.fail(error)?,

@@ -161,7 +161,7 @@ impl Importer<'_, '_> {
     }
 
     fn pad(&mut self, region: Option<usize>, is_unwinding: bool) -> Option<Block> {
-        let Some(region) = region else { return self.trace_pad };
+        let Some(region) = region else { return self.trace.map(|trace| trace.pad) };
         let instance = self.regions.instance(region, is_unwinding);
         let Regions { pads, unfilled, .. } = &mut self.regions;
         Some(*pads.entry(instance).or_insert_with(|| {
@@ -349,9 +349,7 @@ impl Importer<'_, '_> {
         let (region, index) = handler.ok_or_else(|| invalid("rethrow stands outside a catch"))?;
         let [_, caught] = self.catch_locals(region, index)?;
         let exception = self.emit.load(caught, Access::Object);
-        if self.trace_pad.is_some() {
-            self.emit.helper(Helper::DropFrame, &[exception])?;
-        }
+        self.keep_frame(exception)?;
         self.emit.helper(Helper::Rethrow, &[exception]).map(drop)
     }
 
@@ -398,7 +396,7 @@ impl Importer<'_, '_> {
     /// Runs a `finally` or `fault`, during which other exceptions may come and go.
     fn run_cleanup(&mut self, (region, is_unwinding): Instance) -> Result<()> {
         let helpers = &self.emit.front.helpers;
-        let mut saved = Vec::new();
+        let (position, mut saved) = (self.before_cleanup()?, Vec::new());
         for field in [helpers.current_exception, helpers.chosen_handler] {
             let (place, copy) = (self.emit.static_place(field)?, self.emit.temporary(field.ty()?)?);
             let value = self.emit.load_value(place, field.ty()?)?;
@@ -411,6 +409,7 @@ impl Importer<'_, '_> {
         let (index, continuation) = self.add_continuation(instance);
         self.call_subroutine(instance, index)?;
         self.emit.block = continuation;
+        self.after_cleanup(position);
         for (field, copy) in saved {
             let (place, value) = (self.emit.static_place(field)?, self.emit.load_value(copy, field.ty()?)?);
             self.emit.store_value(place, field.ty()?, value)?;

@@ -1,73 +1,124 @@
-//! Stack traces. A traced method notes its name on an exception that it catches or lets pass, and does nothing else.
+//! Stack traces. A traced method notes its name on an exception that it catches or lets pass. Under `-g` it also keeps
+//! its current line in a local.
 
-use cilica_cil::Table;
-use cilica_cil::il::Instr;
-use cilica_ir::Terminator;
-use cilica_types::{MethodDef, Result, Type, TypeKind};
+use std::sync::Arc;
+
+use cilica_ir::debug::Position;
+use cilica_ir::{Access, Block, Layout, Place, Terminator, Value};
+use cilica_types::{MethodDef, Result};
 
 use super::Importer;
-use crate::{Frontend, Helper, Traces};
+use crate::debug::Frame;
+use crate::{Debugging, Frontend, Helper, Traces};
+
+#[derive(Clone, Copy)]
+pub(super) struct Trace {
+    /// The handler of all that no region protects.
+    pub pad: Block,
+    whereabouts: Option<Whereabouts>,
+}
+
+/// The locals that hold a line and, if the method lies in several, a file.
+#[derive(Clone, Copy)]
+pub(super) struct Whereabouts {
+    line: Place,
+    file: Option<Place>,
+}
 
 impl Frontend {
-    pub(crate) fn traces(&self, body: MethodDef) -> bool {
+    fn traces(&self, body: MethodDef) -> bool {
         let assembly = body.assembly();
         match self.options.traces {
             Traces::None => false,
-            Traces::Of(only) => assembly == only,
-            Traces::All => !assembly.is_framework && !assembly.name.starts_with("Cilica.Overlay."),
+            Traces::Of(only) => only.contains(&assembly),
+            Traces::All => !assembly.is_framework && !self.is_overlay(assembly),
         }
     }
-}
 
-impl Traces {
-    /// Traces an assembly's own methods if it reads a stack trace.
-    pub fn if_read_by(assembly: cilica_types::Assembly) -> Self {
-        let reads = |row| assembly.image.member_ref(row).is_ok_and(|member| member.name == "get_StackTrace");
-        if (1..=assembly.image.rows(Table::MemberRef)).any(reads) { Self::Of(assembly) } else { Self::None }
+    pub(crate) fn traces_have_lines(&self) -> bool {
+        self.options.traces != Traces::None && self.options.debugging != Debugging::None
     }
 }
 
 impl Importer<'_, '_> {
-    /// Makes the handler of all that no region protects. A tail call must have none.
-    pub(super) fn add_trace_pad(&mut self) -> Result<()> {
-        let leaves_frame = |(_, instr): &(u32, Instr)| matches!(instr, Instr::Tail | Instr::Jmp(_));
-        if !self.emit.front.traces(self.body) || self.instrs.iter().any(leaves_frame) {
+    /// A tail call must have no handler.
+    pub(super) fn start_trace(&mut self) -> Result<()> {
+        if !self.emit.front.traces(self.body) || self.has_tail_call() || Frame::is_hidden(self.body)? {
             return Ok(());
         }
         let (block, pad) = (self.emit.block, self.emit.add_cold_block());
-        (self.trace_pad, self.emit.block) = (Some(pad), pad);
+        self.trace = Some(Trace { pad, whereabouts: self.add_whereabouts() });
+        if let Some(first) = self.source.as_ref().map(|source| source.runs[0].position) {
+            self.note_position(first);
+        }
+        self.emit.block = pad;
         self.add_frame()?;
         self.emit.stop(Terminator::Unwind);
         (self.emit.block, self.emit.stopped) = (block, false);
         Ok(())
     }
 
+    fn add_whereabouts(&mut self) -> Option<Whereabouts> {
+        let has_several_files = self.source.as_ref()?.has_several_files;
+        let mut local = |access| Place::Local(self.emit.function.add_local(Arc::new(Layout::scalar(access))), 0);
+        Some(Whereabouts { line: local(Access::I32), file: has_several_files.then(|| local(Access::Object)) })
+    }
+
+    pub(super) fn note_position(&mut self, position: Position) {
+        let Some(Whereabouts { line, file }) = self.trace.and_then(|trace| trace.whereabouts) else { return };
+        let number = self.emit.i32(position.line);
+        self.emit.store(line, Access::I32, number);
+        if let Some(file) = file {
+            let path = self.emit.string(position.file);
+            self.emit.store(file, Access::Object, path);
+        }
+    }
+
     pub(super) fn add_frame(&mut self) -> Result<()> {
-        if self.trace_pad.is_none() {
-            return Ok(());
-        }
-        let line = self.emit.string(&frame_line(self.body)?);
-        self.emit.helper(Helper::AddFrame, &[line]).map(drop)
+        let Some(Trace { whereabouts, .. }) = self.trace else { return Ok(()) };
+        let Frame { text, is_async } = Frame::of(self.body)?;
+        let (text, is_async) = (self.emit.string(&text), self.emit.i32(is_async.into()));
+        let (Some(Whereabouts { line, file }), Some(source)) = (whereabouts, &self.source) else {
+            return self.emit.helper(Helper::AddFrame, &[text, is_async]).map(drop);
+        };
+        let file = match file {
+            Some(file) => self.emit.load(file, Access::Object),
+            None => self.emit.string(source.runs[0].position.file),
+        };
+        let line = self.emit.load(line, Access::I32);
+        self.emit.helper(Helper::AddFrameAt, &[text, is_async, file, line]).map(drop)
     }
-}
 
-fn frame_line(method: MethodDef) -> Result<String> {
-    let image = method.assembly().image;
-    let mut params: Vec<String> = method.signature()?.params.iter().map(|&ty| short_name(ty)).collect();
-    for row in image.method_def(method.row)?.params {
-        let param = image.param(row)?;
-        if let Some(text) = params.get_mut(usize::from(param.sequence).wrapping_sub(1)) {
-            *text = format!("{text} {}", param.name);
+    /// A method that rethrows keeps the frame that it noted when it caught.
+    pub(super) fn keep_frame(&mut self, exception: Value) -> Result<()> {
+        self.trace.map_or(Ok(()), |_| self.emit.helper(Helper::KeepFrame, &[exception]).map(drop))
+    }
+
+    /// Starts the landing pad of a `finally`, which an unhandled exception passes by. Gives a copy of the position,
+    /// since the statements of the `finally` will change it.
+    pub(super) fn before_cleanup(&mut self) -> Result<Option<Whereabouts>> {
+        if self.emit.front.traces_have_lines() {
+            let skips = self.emit.helper(Helper::SkipsCleanup, &[])?.scalar()?;
+            self.emit.throw_if(skips, |emit| {
+                emit.stop(Terminator::Unwind);
+                Ok(())
+            })?;
+        }
+        let Some(current) = self.trace.and_then(|trace| trace.whereabouts) else { return Ok(None) };
+        Ok(self.add_whereabouts().inspect(|&saved| self.copy_whereabouts(current, saved)))
+    }
+
+    pub(super) fn after_cleanup(&mut self, saved: Option<Whereabouts>) {
+        if let Some((saved, current)) = saved.zip(self.trace.and_then(|trace| trace.whereabouts)) {
+            self.copy_whereabouts(saved, current);
         }
     }
-    Ok(format!("   at {}.{}({})", method.owner.to_string().replace('+', "."), method.name, params.join(", ")))
-}
 
-fn short_name(ty: Type) -> String {
-    match ty.kind {
-        TypeKind::Named(def, _) => def.name.to_owned(),
-        TypeKind::Vector(element) => short_name(element) + "[]",
-        TypeKind::ByRef(target) => short_name(target) + "&",
-        _ => ty.to_string(),
+    fn copy_whereabouts(&mut self, from: Whereabouts, to: Whereabouts) {
+        let files = from.file.zip(to.file).map(|places| (places, Access::Object));
+        for ((from, to), access) in files.into_iter().chain([((from.line, to.line), Access::I32)]) {
+            let value = self.emit.load(from, access);
+            self.emit.store(to, access, value);
+        }
     }
 }

@@ -1,12 +1,15 @@
 //! Where a method's arguments and local variables live.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use cilica_cil::il::Instr;
+use cilica_ir::debug::{Description, Variable};
 use cilica_ir::{Access, Layout, Memory, Place, Ty};
-use cilica_types::{Method, Result, Scope, Type};
+use cilica_types::{Method, MethodDef, Result, Scope, Type};
 
 use super::Decoded;
+use crate::debug::{MethodSource, parameter_names};
 use crate::emit::{Emitter, Operand, invalid, lay_out_block};
 
 enum Home {
@@ -25,6 +28,8 @@ struct Usage {
     is_addressed: bool,
     /// A filter names it. Filters are functions of their own, so such variables lie together in one block.
     is_captured: bool,
+    /// A debugger is told of it, so it lies in a local of its own type.
+    is_described: bool,
 }
 
 /// Arguments, and then locals.
@@ -33,6 +38,17 @@ pub(super) struct Variables {
     argument_count: usize,
     /// What a filter is given.
     pub captures: Option<Place>,
+}
+
+/// A variable's index among the arguments and locals, its name in the source, and a local's scope.
+type Name = (usize, &'static str, Option<Range<u32>>);
+
+pub(super) fn names(body: MethodDef, source: &MethodSource) -> Result<Vec<Name>> {
+    let this = body.signature()?.has_this.then_some(Some("this"));
+    let arguments: Vec<_> = this.into_iter().chain(parameter_names(body)?).collect();
+    let locals =
+        source.locals.iter().map(|own| (arguments.len() + usize::from(own.index), own.name, Some(own.scope.clone())));
+    Ok(arguments.iter().enumerate().filter_map(|(index, &name)| Some((index, name?, None))).chain(locals).collect())
 }
 
 /// The variable that an instruction names, and whether it stores it or takes its address.
@@ -54,12 +70,16 @@ impl Variables {
         decoded: &Decoded,
         is_filter: bool,
         args: Vec<Operand>,
+        names: Option<Vec<Name>>,
     ) -> Result<Self> {
         let body = &decoded.header;
         let mut declared: Vec<(Type, bool)> = method.argument_types()?.into_iter().map(|ty| (ty, false)).collect();
         let argument_count = declared.len();
         declared.extend(scope.locals(body.locals)?);
-        let usages = find_usages(decoded, is_filter, argument_count, declared.len());
+        let mut usages = find_usages(decoded, is_filter, argument_count, declared.len());
+        for (index, ..) in names.iter().flatten() {
+            usages.get_mut(*index).into_iter().for_each(|usage| usage.is_described = true);
+        }
         let (layout, offsets) = lay_out_captures(&declared, &usages)?;
         let captures = match layout.size {
             _ if is_filter => Some(Place::Memory(args[0].scalar()?, 0, Memory::Stack)),
@@ -74,6 +94,7 @@ impl Variables {
             let home = match (captures.filter(|_| usage.is_captured), &incoming, shape.scalar) {
                 (Some(captures), ..) => Home::Place(captures.offset_by(offsets[index])),
                 _ if is_filter => Home::Absent,
+                _ if usage.is_described => Home::Place(emit.temporary(ty)?),
                 (_, &Some(Operand::Large(_, place)), _) => {
                     incoming = None;
                     Home::Place(place)
@@ -103,7 +124,19 @@ impl Variables {
             }
             variables.homes.push((ty, home));
         }
+        emit.function.description = names.map(|names| Box::new(variables.describe(emit.front, names)));
         Ok(variables)
+    }
+
+    /// A filter's variables lie in its method's frame, and are left out.
+    fn describe(&self, front: &crate::Frontend, names: Vec<Name>) -> Description {
+        let describe = |(index, name, scope): Name| match *self.homes.get(index)? {
+            (ty, Home::Place(Place::Local(local, offset))) => {
+                Some(Variable { name, ty: front.variable_type(ty), scope, local, offset })
+            }
+            _ => None,
+        };
+        Description { variables: names.into_iter().filter_map(describe).collect(), frame: None }
     }
 
     fn home(&self, instr: &Instr) -> Result<&(Type, Home)> {

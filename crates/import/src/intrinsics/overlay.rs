@@ -50,6 +50,7 @@ pub(super) fn find(name: &str) -> Option<Expand> {
         "EnumMembers" => |emitter, _, args| info_field(emitter, &args[0], type_data::INFO_MEMBERS),
         "GenericDefinition" => |emitter, _, args| info_field(emitter, &args[0], type_data::INFO_DEFINITION),
         "Literals" => |emitter, _, _| gives(emitter.item(Item::Literals)),
+        "TracesHaveLines" => |emitter, _, _| flag(emitter, emitter.front.traces_have_lines()),
         "HasTraces" => |emitter, _, _| flag(emitter, emitter.front.options.traces != crate::Traces::None),
         "Metadata" => |emitter, _, _| gives(emitter.item(Item::Metadata)),
         "CallMain" => call_main,

@@ -123,6 +123,7 @@ impl Machine {
         match frame.function.op(inst) {
             _ if frame.function.ty(inst) == Ty::V128 => None,
             Op::Const(bits) => Some(Word::number(*bits)),
+            Op::Statement => Some(Word::default()),
             Op::Symbol(symbol, offset) => Some(Word::at(Base::Item(self.front.item(*symbol))).plus(*offset)),
             Op::Prim(prim, operands) => primitive(*prim, &operands.iter().map(word).collect::<Words>()),
             Op::Select([condition, yes, no]) => Some(word(if is_true(word(condition)) { yes } else { no })),

@@ -24,9 +24,9 @@ helpers! {
     Casts { CheckStore CheckUnbox IsVector }
     Wrappers { Wrap Unwrap EnterUnwrappedCatch ThrowFromConstructor }
     Statics { Run }
-    Traces { AddFrame DropFrame }
+    Traces { AddFrame AddFrameAt KeepFrame SkipsCleanup }
     ThreadStatics { Locate }
-    Startup { Start }
+    Startup { Start StartTraced }
 }
 
 pub(crate) struct Helpers {

@@ -37,6 +37,7 @@ pub struct Options {
     /// Run static constructors at build time.
     pub preinitializes: bool,
     pub traces: Traces,
+    pub debugging: Debugging,
     /// Collect at every Nth allocation, or 0.
     pub collection_stress: u32,
     pub is_component: bool,
@@ -51,8 +52,18 @@ pub struct Options {
 pub enum Traces {
     #[default]
     None,
-    Of(Assembly),
+    Of(&'static [Assembly]),
     All,
+}
+
+/// What is taken from PDBs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Debugging {
+    #[default]
+    None,
+    Lines,
+    /// Also a place to stop at each statement, and a home in the frame for each variable. The optimiser must not run.
+    Variables,
 }
 
 pub struct EntryPoint {
@@ -82,6 +93,7 @@ pub struct Frontend {
     pub(crate) snapshots: Map<Type, Option<&'static crate::preinit::Snapshot>>,
     pub(crate) unchecked_calls: receivers::UncheckedCalls,
     pub(crate) constants: Map<Method, Option<u64>>,
+    pub(crate) sources: crate::debug::Sources,
     resources: Map<Assembly, Arc<std::collections::HashMap<String, &'static str>>>,
 }
 
@@ -116,6 +128,7 @@ impl Frontend {
             snapshots: Map::default(),
             unchecked_calls: Map::default(),
             constants: Map::default(),
+            sources: Default::default(),
             resources: Map::default(),
         })))
     }

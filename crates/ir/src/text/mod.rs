@@ -79,7 +79,7 @@ pub(crate) fn implied_type(op: &Op) -> Option<Ty> {
         Op::Call(call) if call.signature.results.len() == 1 => call.signature.results[0],
         Op::New(..) | Op::NewArray(..) => Ty::Ref,
         Op::Call(_) | Op::Store(..) | Op::MemoryCopy(_) | Op::MemoryFill(_) | Op::GlobalSet(..) => Ty::Void,
-        Op::Copy(..) | Op::Zero(..) | Op::KeepAlive(_) | Op::InitClass(_) => Ty::Void,
+        Op::Copy(..) | Op::Zero(..) | Op::KeepAlive(_) | Op::Statement | Op::InitClass(_) => Ty::Void,
         Op::NullCheck(_) | Op::BoundsCheck(_) | Op::Check(..) => Ty::Void,
     })
 }

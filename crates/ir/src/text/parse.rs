@@ -217,7 +217,7 @@ impl Parser<'_> {
 
     fn define(&mut self, definition: Definition, op: Op, implied: Option<Ty>) -> Parsed<Value> {
         let ty = definition.ty.or(implied).ok_or("this value needs a type, as in `v1: i32`")?;
-        self.function.values[definition.value] = ValueData { op, ty, class: definition.class };
+        self.function.values[definition.value] = ValueData { op, ty, class: definition.class, site: crate::Site::NONE };
         Ok(definition.value)
     }
 
@@ -386,6 +386,7 @@ impl Parser<'_> {
             "copy" => Op::Copy([self.place()?, self.then(Self::place)?], self.then(Self::layout)?),
             "zero" => Op::Zero(self.place()?, self.then(Self::layout)?),
             "stack_alloc" => Op::StackAlloc(self.operand()?),
+            "statement" => Op::Statement,
             "keep_alive" => Op::KeepAlive(self.operand()?),
             "null_check" => Op::NullCheck(self.operand()?),
             "bounds_check" => Op::BoundsCheck(self.operands()?),

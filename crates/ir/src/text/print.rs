@@ -265,6 +265,7 @@ impl<'a> Printer<'a> {
             }
             Op::Zero(place, shape) => format!("zero {}, {}", self.place(*place), layout(shape)),
             Op::StackAlloc(size) => with("stack_alloc", &[*size]),
+            Op::Statement => with("statement", &[]),
             Op::KeepAlive(value) => with("keep_alive", &[*value]),
             Op::NullCheck(value) => with("null_check", &[*value]),
             Op::BoundsCheck(values) => with("bounds_check", values),

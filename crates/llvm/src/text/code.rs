@@ -3,6 +3,7 @@
 use std::fmt::{Arguments, Display, Write};
 
 use super::Needs;
+use super::locations::Node;
 use super::types::{Lane, Operand, Type, list};
 
 pub struct Code<'a> {
@@ -10,12 +11,14 @@ pub struct Code<'a> {
     /// The label of the block that is being written.
     pub label: String,
     pub needs: &'a mut Needs,
+    /// The source location of what is written next.
+    pub location: Option<Node>,
     count: u32,
 }
 
 impl<'a> Code<'a> {
     pub fn new(needs: &'a mut Needs) -> Self {
-        Self { text: String::new(), label: String::new(), needs, count: 0 }
+        Self { text: String::new(), label: String::new(), needs, location: None, count: 0 }
     }
 
     /// A name that is new in this function.
@@ -30,7 +33,11 @@ impl<'a> Code<'a> {
     }
 
     pub fn line(&mut self, instruction: Arguments) {
-        writeln!(self.text, "  {instruction}").expect("a string takes any text");
+        let written = match self.location {
+            Some(location) => writeln!(self.text, "  {instruction}, !dbg !{location}"),
+            None => writeln!(self.text, "  {instruction}"),
+        };
+        written.expect("a string takes any text");
     }
 
     pub fn value(&mut self, ty: Type, instruction: Arguments) -> Operand {

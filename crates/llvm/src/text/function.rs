@@ -2,11 +2,12 @@
 
 use cilica_ir::analysis::Cfg;
 use cilica_ir::{
-    Block, BlockData, Callee, Definition, Edge, Function, Op, Prim, SecondaryMap, Symbol, Terminator, Ty, Value,
+    Block, BlockData, Callee, Definition, Edge, Function, Op, Prim, SecondaryMap, Site, Symbol, Terminator, Ty, Value,
 };
 
 use super::code::Code;
 use super::live::Live;
+use super::locations::Node;
 use super::pads::{PERSONALITY, Pads};
 use super::types::{Operand, Type, list, result_type};
 use super::{Context, Needs};
@@ -24,6 +25,7 @@ pub struct Writer<'a> {
     pub code: Code<'a>,
     pub pads: Pads,
     cfg: Cfg,
+    subprogram: Option<Node>,
     live: Live,
     values: SecondaryMap<Value, Option<Operand>>,
     /// The entries of each parameter's phi.
@@ -33,6 +35,7 @@ pub struct Writer<'a> {
 impl<'a> Writer<'a> {
     pub fn new(context: &'a Context, symbol: Symbol, function: &'a Function, needs: &'a mut Needs) -> Self {
         let cfg = Cfg::new(function);
+        let subprogram = needs.locations.subprogram(symbol, function);
         Self {
             context,
             symbol,
@@ -41,6 +44,7 @@ impl<'a> Writer<'a> {
             pads: Pads::default(),
             live: Live::new(function, &cfg),
             cfg,
+            subprogram,
             values: SecondaryMap::with_capacity(function.values.len()),
             arrivals: SecondaryMap::new(),
         }
@@ -55,6 +59,7 @@ impl<'a> Writer<'a> {
             self.pads.leave(block);
             bodies.push(std::mem::take(&mut self.code.text));
         }
+        self.move_to_site(Site::NONE);
         self.pads.write(&mut self.code);
 
         text.push_str(&self.heading(linkage));
@@ -83,6 +88,7 @@ impl<'a> Writer<'a> {
             (" optsize minsize", self.context.options.for_size),
             (" #0", true),
             (&format!(" personality ptr {PERSONALITY}"), !self.pads.is_empty()),
+            (&self.subprogram.map(|node| format!(" !dbg !{node}")).unwrap_or_default(), true),
         ];
         format!(
             "\ndefine {linkage}{} {}({}){}{} {{\n",
@@ -94,9 +100,16 @@ impl<'a> Writer<'a> {
         )
     }
 
+    fn move_to_site(&mut self, site: Site) {
+        if let (Some(subprogram), Some(info)) = (self.subprogram, &self.context.program.debug) {
+            self.code.location = Some(self.code.needs.locations.location(subprogram, info.position(site)));
+        }
+    }
+
     fn block(&mut self, block: Block) -> Result<(), String> {
         let (function, data) = (self.function, &self.function.blocks[block]);
         self.code.label = block.to_string();
+        self.move_to_site(Site::NONE);
         let is_entry = block == function.entry();
         if is_entry {
             self.live.locals.clone().iter().for_each(|local| self.declare_local(local));
@@ -108,6 +121,10 @@ impl<'a> Writer<'a> {
         for &inst in &data.insts {
             if !self.live.values.contains(inst) {
                 continue;
+            }
+            // Where nothing is inlined, what lowering adds belongs to the statement around it.
+            if function.values[inst].site != Site::NONE || function.description.is_none() {
+                self.move_to_site(function.values[inst].site);
             }
             let value = self.instruction(inst, data)?;
             if matches!(function.op(inst), Op::Call(call) if call.tail) {
@@ -171,6 +188,7 @@ impl<'a> Writer<'a> {
         let not_volatile = Operand::new(Type::BOOL, false);
         match *op {
             Op::Store(place, access, value) => self.store(place, access, value),
+            Op::Statement => self.code.line(format_args!(r#"call void asm sideeffect "nop", ""() nounwind"#)),
             Op::GlobalSet(global, value) => {
                 let (value, global) = (self.operand(value, Type::I32), self.global(global));
                 self.code.line(format_args!("store volatile {value}, {global}"));

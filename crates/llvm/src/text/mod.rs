@@ -4,6 +4,7 @@ mod calls;
 mod code;
 mod function;
 mod live;
+mod locations;
 mod memory;
 mod pads;
 mod prims;
@@ -39,6 +40,7 @@ struct Needs {
     /// The declaration of each global name.
     declarations: BTreeMap<String, String>,
     fields: BTreeSet<u32>,
+    locations: locations::Locations,
 }
 
 impl Needs {
@@ -49,6 +51,7 @@ impl Needs {
 
 pub fn module(context: &Context, module: &Module) -> Result<String> {
     let (mut text, mut needs) = (String::from(TARGET), Needs::default());
+    needs.locations = locations::Locations::new(context.program, module);
     for &(symbol, linkage) in &module.functions {
         let Definition::Function(body) = &context.program.definitions[symbol] else { continue };
         let writer = function::Writer::new(context, symbol, body, &mut needs);
@@ -67,5 +70,6 @@ pub fn module(context: &Context, module: &Module) -> Result<String> {
     if context.options.optimize {
         memory::write_classes(&needs.fields, &mut text);
     }
+    needs.locations.write(&mut text);
     Ok(text)
 }

@@ -1,6 +1,6 @@
-//! Turns checks into branches to cold blocks, one for each fault and handler.
+//! Turns checks into branches to cold blocks, one for each fault and handler, and in described code for each statement.
 
-use cilica_ir::{Builder, Fault, Function, Op, Prim, Signature};
+use cilica_ir::{Builder, Fault, Function, Op, Prim, Signature, Site};
 use rustc_hash::FxHashMap;
 
 use crate::{Helpers, edit};
@@ -20,13 +20,17 @@ pub fn checks(function: &mut Function, helpers: &Helpers) {
             _ => return,
         };
         let handler = builder.function.blocks[builder.block].handler;
-        let thrower = *throwers.entry((fault, handler)).or_insert_with(|| {
+        let own = builder.function.site;
+        let site = if builder.function.description.is_some() { own } else { Site::NONE };
+        let thrower = *throwers.entry((fault, handler, site)).or_insert_with(|| {
+            builder.function.site = site;
             let block = builder.add_cold_block();
             Builder::new(builder.function, block).call_direct(
                 helpers.faults[fault as usize],
                 Signature::default(),
                 &[],
             );
+            builder.function.site = own;
             block
         });
         let next = builder.add_block();

@@ -1,6 +1,6 @@
 //! Copies a compact function in at a cursor.
 
-use cilica_ir::{Block, Builder, Call, Edge, EntityRef, Function, Local, Terminator, Value, Values};
+use cilica_ir::{Block, Builder, Call, Edge, EntityRef, Function, Local, Site, Terminator, Value, Values};
 
 use crate::edit::{coerce, for_each_local_mut};
 
@@ -21,6 +21,10 @@ pub fn splice(builder: &mut Builder, call: &Call, body: &Function) -> Values {
         let mut data = data.clone();
         data.op.for_each_operand_mut(|operand| *operand = values[operand.index()]);
         for_each_local_mut(&mut data.op, |local| *local = Local::new(first_local + local.index()));
+        // Code that has no source of its own counts as part of the call.
+        if data.site == Site::NONE {
+            data.site = function.site;
+        }
         values.push(function.values.push(data));
     }
     let copy_of = |value: &Value| values[value.index()];

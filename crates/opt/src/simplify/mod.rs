@@ -184,6 +184,7 @@ impl Simplifier<'_> {
     }
 
     fn leave(&mut self) {
+        self.function.site = cilica_ir::Site::NONE;
         let block = self.block;
         let mut terminator = std::mem::take(&mut self.function.blocks[block].terminator);
         terminator.for_each_operand_mut(|operand| *operand = self.function.resolve(*operand));
@@ -221,6 +222,7 @@ impl Simplifier<'_> {
     /// Appends an instruction, or what it comes to. Returns whether control may go on past it.
     fn process(&mut self, inst: Value) -> bool {
         resolve_operands(self.function, inst);
+        self.function.site = self.function.values[inst].site;
         let ty = self.function.ty(inst);
         loop {
             let value = match self.reduce(inst) {

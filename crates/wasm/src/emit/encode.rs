@@ -8,6 +8,7 @@ use wasm_encoder::{BlockType, Encode, InstructionSink};
 use super::Context;
 use super::graph::{Graph, Inst, NONE, Var};
 use super::guard::Guard;
+use super::rows::Rows;
 use super::select::address;
 use super::structure::{Hint, Label, Token};
 use crate::link::{Body, Fixup, Need, function_type, value_type};
@@ -36,6 +37,7 @@ struct Encoder<'a> {
     function: &'a Function,
     carried: &'a [Option<Var>],
     body: Body,
+    rows: Option<Rows<'a>>,
     indices: Vec<u32>,
     /// The latest `local.set`: its local, and where its bytes start and end.
     last_set: (Var, usize, usize),
@@ -53,11 +55,25 @@ pub fn encode<'a>(
     carried: &'a [Option<Var>],
 ) -> Result<Body, String> {
     let bytes = Vec::with_capacity(graph.code.len() * 2 + tokens.len() * 2 + 16);
-    let body = Body { ty: function_type(&function.signature), bytes, fixups: Vec::new(), types: Vec::new() };
+    let mut body = Body::new(function_type(&function.signature), bytes);
+    let rows = context.program.debug.as_ref().and_then(|info| Rows::start(info, function, &mut body));
     let depths = vec![0; tokens.len()];
-    let mut encoder =
-        Encoder { context, function, carried, body, indices: Vec::new(), last_set: (NONE, 0, 0), depth: 0, depths };
+    let mut encoder = Encoder {
+        context,
+        function,
+        carried,
+        body,
+        rows,
+        indices: Vec::new(),
+        last_set: (NONE, 0, 0),
+        depth: 0,
+        depths,
+    };
     encoder.declare_locals(graph, tokens)?;
+    if let (Some(source), Some(description)) = (&mut encoder.body.source, &function.description) {
+        source.variables = description.variables.clone();
+        source.frame = graph.frame.map(|local| encoder.indices[local as usize]);
+    }
 
     let mut guards = guards.iter().peekable();
     // Whether validation takes the end of the bytes to be reachable, with nothing on the stack.
@@ -77,6 +93,9 @@ pub fn encode<'a>(
         }
         if !(*token == Token::Return && index + 1 == tokens.len() && encoder.depth == 0) {
             encoder.token(graph, index, token);
+            if let Some(rows) = &mut encoder.rows {
+                rows.follow(tokens, index, &mut encoder.body);
+            }
         }
         follows_end = matches!(token, Token::End(_));
         if guards.next_if(|guard| guard.last == index).is_some() {
@@ -89,7 +108,8 @@ pub fn encode<'a>(
         encoder.sink().unreachable();
     }
     encoder.sink().end();
-    if encoder.body.bytes.len() + 5 * encoder.body.fixups.len() > LONGEST_BODY {
+    let rows = encoder.body.source.as_ref().map_or(0, |source| source.rows.len());
+    if encoder.body.bytes.len() + 5 * (encoder.body.fixups.len() - rows) > LONGEST_BODY {
         return Err(format!("engines accept no function of over {LONGEST_BODY} bytes; split it"));
     }
     Ok(encoder.body)
@@ -196,8 +216,16 @@ impl Encoder<'_> {
             Token::Trap => _ = sink.unreachable(),
             Token::Throw => self.with_need(THROW, Need::Tag),
             Token::Code { node, negated, .. } => {
-                let negation = negated.then_some(Inst::Prim(Prim::I32Eqz));
-                graph.code_of(*node).iter().copied().chain(negation).for_each(|inst| self.inst(inst));
+                let code = graph.code_of(*node);
+                for (index, &inst) in code.iter().enumerate() {
+                    if let Some(rows) = &mut self.rows {
+                        rows.note(&code[index..], &mut self.body);
+                    }
+                    self.inst(inst);
+                }
+                if *negated {
+                    self.prim(Prim::I32Eqz);
+                }
             }
         }
     }
@@ -220,7 +248,7 @@ impl Encoder<'_> {
             Inst::Bound(_) | Inst::Nop => {}
             Inst::Drop => _ = sink.drop(),
             Inst::I32(number) => _ = sink.i32_const(number as i32),
-            Inst::Prim(prim) => self.prim(prim),
+            Inst::Prim(prim, _) => self.prim(prim),
             Inst::Op(value) | Inst::Call(value) => self.op(value),
         }
     }
@@ -249,6 +277,7 @@ impl Encoder<'_> {
                 self.prim(prim);
                 self.body.bytes.extend(&immediate[..prim.immediate_length()]);
             }
+            Op::Statement => _ = self.sink().nop(),
             Op::Select(_) => _ = self.sink().select(),
             Op::Load(Place::Memory(base, offset, _), access) => self.access(opcodes(access).0, access, base, offset),
             Op::Store(Place::Memory(base, offset, _), access, _) => {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use cilica_ir::analysis::Groups;
-use cilica_ir::{Prim, Ty, Value};
+use cilica_ir::{Prim, Site, Ty, Value};
 use smallvec::SmallVec;
 
 /// A variable until colouring, and a local afterwards. The function's parameters come first.
@@ -22,7 +22,7 @@ pub enum Inst {
     Drop,
     Nop,
     I32(u32),
-    Prim(Prim),
+    Prim(Prim, Site),
     /// The opcode and immediates of an IR instruction that cannot throw.
     Op(Value),
     /// A call that can throw.
@@ -78,6 +78,8 @@ pub struct Graph {
     pub code: Vec<Inst>,
     pub variables: Vec<Variable>,
     pub params: usize,
+    /// The variable in which a debugger finds the frame.
+    pub frame: Option<Var>,
 }
 
 impl Graph {

@@ -7,6 +7,7 @@ mod graph;
 mod guard;
 mod ranges;
 mod reducify;
+mod rows;
 mod select;
 mod shape;
 mod structure;

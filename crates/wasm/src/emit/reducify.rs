@@ -172,7 +172,7 @@ fn split_tables(graph: &mut Graph, selector: Var) {
         if graph.nodes[id].targets.len() > LONGEST_TABLE {
             let kept = LONGEST_TABLE - 1;
             let rest: Vec<NodeId> = graph.nodes[id].targets.drain(kept..).collect();
-            let rebase = [Inst::Get(selector), Inst::I32(kept as u32), Inst::Prim(Prim::I32Sub)];
+            let rebase = [Inst::Get(selector), Inst::I32(kept as u32), Inst::Prim(Prim::I32Sub, cilica_ir::Site::NONE)];
             let next = graph.add_node(&rebase, Exit::Switch, &rest, graph.nodes[id].cold);
             let start = graph.code.len();
             graph.code.extend_from_within(graph.nodes[id].code.clone());

@@ -119,15 +119,15 @@ pub fn address(function: &Function, base: Value, offset: u32) -> Address {
 
 /// Appends a value's operands in the order that they are pushed, and gives its instruction.
 pub fn select(context: &Context, function: &Function, value: Value, out: &mut Vec<Operand>) -> Result<Inst, String> {
-    let op = function.op(value);
+    let (op, site) = (function.op(value), function.values[value].site);
     let mut inst = Inst::Op(value);
     let mut has_plain_operands = true;
     match op {
         Op::Prim(prim @ (Prim::I32Eq | Prim::I64Eq), args) if let Some(tested) = against_zero(function, args) => {
             out.push(operand(function, tested));
-            return Ok(Inst::Prim(if *prim == Prim::I32Eq { Prim::I32Eqz } else { Prim::I64Eqz }));
+            return Ok(Inst::Prim(if *prim == Prim::I32Eq { Prim::I32Eqz } else { Prim::I64Eqz }, site));
         }
-        Op::Prim(prim, _) => inst = Inst::Prim(*prim),
+        Op::Prim(prim, _) => inst = Inst::Prim(*prim, site),
         Op::Select([test, yes, no]) => {
             let (test, negated) = condition(function, *test);
             let (first, second) = if negated { (no, yes) } else { (yes, no) };
@@ -155,7 +155,7 @@ pub fn select(context: &Context, function: &Function, value: Value, out: &mut Ve
                 inst = Inst::Call(value);
             }
         }
-        Op::Vector(_) | Op::Lanes(..) | Op::Result(..) => {}
+        Op::Vector(_) | Op::Lanes(..) | Op::Result(..) | Op::Statement => {}
         Op::MemoryCopy(_) | Op::MemoryFill(_) | Op::GlobalGet(_) | Op::GlobalSet(..) => {}
         _ => return Err(format!("{value} was not lowered: {op:?}")),
     }
@@ -177,10 +177,10 @@ macro_rules! pairs {
 
 /// What to end a condition with, in place of its last instruction, to get the opposite.
 pub fn inverse(last: Inst) -> Option<Inst> {
-    let Inst::Prim(prim) = last else { return None };
+    let Inst::Prim(prim, site) = last else { return None };
     let inverse = pairs!(prim; I32Eq I32Ne, I32LtS I32GeS, I32LtU I32GeU, I32GtS I32LeS, I32GtU I32LeU, F32Eq F32Ne,
         I64Eq I64Ne, I64LtS I64GeS, I64LtU I64GeU, I64GtS I64LeS, I64GtU I64LeU, F64Eq F64Ne;);
-    inverse.map(Inst::Prim)
+    inverse.map(|inverse| Inst::Prim(inverse, site))
 }
 
 /// The primitive that gives the same result when its operands are swapped.

@@ -53,6 +53,7 @@ pub fn apply_colours(graph: &mut Graph, function: &Function, colours: Colours) {
             };
         }
     }
+    graph.frame = graph.frame.map(|var| colours.of[var as usize]);
     graph.variables = colours.locals;
     compact(graph);
 }

@@ -11,7 +11,7 @@ use smallvec::{SmallVec, smallvec};
 use super::Context;
 use super::graph::{Exit, Graph, Inst, NONE, NodeId, Var};
 use super::select::{Effect, Operand, condition, mirror, operand};
-use super::uses::{Uses, running};
+use super::uses::{Uses, frame_local, running};
 
 /// Beyond this many variables, they share locals even at `-O0`.
 const MOST_EXCLUSIVE_VARIABLES: usize = 20_000;
@@ -74,6 +74,10 @@ pub fn build(context: &Context, function: &Function, cfg: &Cfg, uses: Uses) -> G
     };
     for &param in function.params() {
         trees.var(param);
+    }
+    if let Some(frame) = frame_local(function) {
+        let var = trees.graph.add_variable(Ty::I32, true);
+        (trees.locals[frame.index()].0, trees.graph.frame) = (var, Some(var));
     }
     // A conditional edge with arguments gets a node of its own, right after its block's.
     let mut count = 0;
@@ -359,11 +363,11 @@ impl<'a> Trees<'a> {
                 let var = self.local(*local);
                 self.backwards.extend([Inst::Set(var), Inst::Bound(var)]);
             }
-            (_, Inst::Prim(prim), &[left, right])
+            (_, Inst::Prim(prim, site), &[left, right])
                 if (1..self.rank(left)).contains(&self.rank(right))
                     && let Some(mirrored) = mirror(prim) =>
             {
-                self.backwards.push(Inst::Prim(mirrored));
+                self.backwards.push(Inst::Prim(mirrored, site));
                 return self.tasks.extend([Task::Push(right), Task::Push(left)]);
             }
             _ => self.backwards.push(inst),

@@ -1,7 +1,7 @@
 //! Finds the values that are needed, selects their instructions and counts their uses.
 
 use cilica_ir::analysis::{Cfg, Groups};
-use cilica_ir::{Block, EntityRef, Function, Op, Place, Terminator, Value};
+use cilica_ir::{Block, EntityRef, Function, Local, Op, Place, Terminator, Value};
 
 use super::Context;
 use super::graph::Inst;
@@ -27,6 +27,11 @@ pub fn running(function: &Function, block: Block) -> (&[Value], bool) {
         Some(call) => (&insts[..=call], true),
         None => (insts, false),
     }
+}
+
+/// The local that only a debugger reads.
+pub fn frame_local(function: &Function) -> Option<Local> {
+    function.description.as_ref()?.frame
 }
 
 impl Uses {
@@ -68,6 +73,7 @@ impl Uses {
 
         let inputs = Groups::new(if inputs.is_empty() { 0 } else { count + function.locals.len() }, &inputs);
         let mut is_read = vec![false; function.locals.len()];
+        work.extend(frame_local(function).map_or(&[][..], |frame| inputs.get(count + frame.index())));
         while let Some(value) = work.pop() {
             match function.op(value) {
                 _ if this.values[value.index()].inst.is_some() => continue,

@@ -12,10 +12,12 @@ use crate::Error;
 const LABEL: &str = "the compiled code";
 
 /// Each object's items are numbered from 0.
-pub fn read(objects: &[Vec<u8>]) -> Result<Vec<Object<'_>>, Error> {
+pub fn read(objects: &[Vec<u8>], keeps_lines: bool) -> Result<Vec<Object<'_>>, Error> {
     let invalid = |problem: String| Error::Object { name: LABEL.into(), problem };
-    let all: Vec<_> =
-        objects.par_iter().map(|bytes| Object::read(bytes, 0).map_err(|e| invalid(e.to_string()))).collect();
+    let all: Vec<_> = objects
+        .par_iter()
+        .map(|bytes| Object::read(bytes, 0, keeps_lines).map_err(|e| invalid(e.to_string())))
+        .collect();
     all.into_iter().collect()
 }
 

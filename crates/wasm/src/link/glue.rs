@@ -51,7 +51,7 @@ fn posix_memalign(aligned_alloc: ItemId) -> Item {
 
 fn function(ty: FuncType, fill: impl FnOnce(&mut Body)) -> Item {
     let no_locals = vec![0];
-    let mut body = Body { ty, bytes: no_locals, fixups: Vec::new(), types: Vec::new() };
+    let mut body = Body::new(ty, no_locals);
     fill(&mut body);
     body.code().end();
     Item::Function(body)

@@ -1,5 +1,6 @@
 //! What the linker works on, whether it comes from a back end or from an object.
 
+use cilica_debug::{Row, Source};
 use cilica_ir::{Global, Section, Signature, Ty};
 use wasm_encoder::{FuncType, ValType};
 
@@ -26,6 +27,8 @@ pub enum Need {
     PayloadTag,
     /// No bytes: says whether the branch that starts here is likely.
     Hint(bool),
+    /// No bytes: the next row of [`Body::source`] starts here.
+    Row,
 }
 
 impl Need {
@@ -54,9 +57,19 @@ pub struct Body {
     pub bytes: Vec<u8>,
     pub fixups: Vec<Fixup>,
     pub types: Vec<FuncType>,
+    pub source: Option<Box<Source>>,
 }
 
 impl Body {
+    pub fn new(ty: FuncType, bytes: Vec<u8>) -> Self {
+        Self { ty, bytes, fixups: Vec::new(), types: Vec::new(), source: None }
+    }
+
+    pub fn add_row(&mut self, offset: usize, row: Row) {
+        self.fixups.push(Fixup { offset: offset as u32, need: Need::Row });
+        self.source.get_or_insert_default().rows.push(row);
+    }
+
     pub fn add_type(&mut self, ty: FuncType) -> u32 {
         self.types.push(ty);
         self.types.len() as u32 - 1

@@ -25,11 +25,11 @@ pub struct Library {
 impl Library {
     /// Takes each object's name and bytes.
     pub fn new(objects: &[(&str, &[u8])]) -> Result<Self, Error> {
-        Self::with_glue(objects, &[])
+        Self::with_glue(objects, &[], false)
     }
 
     /// Adds the glue that the objects name, and any that is `wanted`.
-    pub fn with_glue(objects: &[(&str, &[u8])], wanted: &[&str]) -> Result<Self, Error> {
+    pub fn with_glue(objects: &[(&str, &[u8])], wanted: &[&str], keeps_lines: bool) -> Result<Self, Error> {
         let mut library = Self::default();
         for (name, landmark) in Landmark::ALL {
             library.define(name, library.items.len() as ItemId, false)?;
@@ -38,7 +38,7 @@ impl Library {
         }
         let (mut references, mut optional, mut constructors) = (Vec::new(), FxHashSet::default(), Vec::new());
         for &(name, bytes) in objects {
-            let object = Object::read(bytes, library.items.len() as ItemId)
+            let object = Object::read(bytes, library.items.len() as ItemId, keeps_lines)
                 .map_err(|problem| Error::Object { name: name.into(), problem: problem.to_string() })?;
             library.items.extend(object.items);
             library.names.extend(object.names);

@@ -2,6 +2,7 @@
 
 use std::collections::hash_map::Entry;
 
+use cilica_debug::Source;
 use cilica_ir::Section;
 use rustc_hash::FxHashMap;
 use wasm_encoder::FuncType;
@@ -13,7 +14,8 @@ pub const UNREACHED: ItemId = ItemId::MAX;
 /// What decides whether items are equal, apart from their fixups.
 #[derive(PartialEq, Eq, Hash)]
 enum Content<'a> {
-    Function(&'a FuncType, &'a [u8], &'a [FuncType]),
+    /// A breakpoint in one source must not stop in another.
+    Function(&'a FuncType, &'a [u8], &'a [FuncType], Option<&'a Source>),
     Import(&'a str, &'a str, &'a FuncType),
     Constant(u32, &'a [u8]),
 }
@@ -28,7 +30,7 @@ pub fn merge(items: &Items, reached: &[ItemId]) -> Vec<ItemId> {
     for &id in reached {
         stand_ins[id as usize] = id;
         let content = match &items[id] {
-            Item::Function(body) => Content::Function(&body.ty, &body.bytes, &body.types),
+            Item::Function(body) => Content::Function(&body.ty, &body.bytes, &body.types, body.source.as_deref()),
             Item::Import { module, name, ty } => Content::Import(module, name, ty),
             Item::Data(datum) if datum.section == Section::Constant => Content::Constant(datum.align, &datum.bytes),
             _ => continue,

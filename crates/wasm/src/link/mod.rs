@@ -15,6 +15,7 @@ mod write;
 use cilica_ir::{Definition, EntityRef, Function, Program, Symbol};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
+use wasm_encoder::CustomSection;
 
 pub use item::{Body, Fixup, ItemId, Need, function_type, global_name, mismatch, value_type};
 use item::{Datum, Item, Items};
@@ -63,7 +64,7 @@ pub fn link(program: &Program, library: &Library, options: &Options, code: Code)
     }
     let mut objects;
     if let Code::Compiled(bytes, symbol_of) = code {
-        objects = compiled::read(bytes)?;
+        objects = compiled::read(bytes, program.debug.is_some())?;
         compiled::add(&mut items, &mut objects, library, symbol_of)?;
     }
 
@@ -82,5 +83,13 @@ pub fn link(program: &Program, library: &Library, options: &Options, code: Code)
     let stand_ins = merge::merge(&items, &reached);
     let kept: Vec<ItemId> = (0..stand_ins.len() as ItemId).filter(|&id| stand_ins[id as usize] == id).collect();
     let memory = memory::Memory::new(&items, &kept, &stand_ins, options.stack_size)?;
-    Ok(write::write(&items, &kept, &stand_ins, &memory, &exports, unpack, options))
+    let (mut module, routines) = write::write(&items, &kept, &stand_ins, &memory, &exports, unpack, options);
+    if let Some(info) = &program.debug {
+        for (name, data) in
+            cilica_debug::write_dwarf(&routines, info).map_err(|error| Error::Dwarf(error.to_string()))?
+        {
+            module.section(&CustomSection { name: name.into(), data: data.into() });
+        }
+    }
+    Ok(module.finish())
 }

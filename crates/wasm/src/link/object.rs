@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use cilica_debug::Lines;
 use cilica_ir::{Global, Section};
 use wasm_encoder::{FuncType, ValType};
 use wasmparser::{
@@ -223,17 +224,25 @@ impl Contents {
 
 impl<'a> Object<'a> {
     /// Numbers the items from `first`.
-    pub fn read(bytes: &'a [u8], first: ItemId) -> Result<Self> {
+    pub fn read(bytes: &'a [u8], first: ItemId, keeps_lines: bool) -> Result<Self> {
         let sections = Sections::read(bytes)?;
+        let lines = if keeps_lines { Lines::read(bytes)? } else { Lines::default() };
         let symbols = sections.symbols.as_ref().ok_or(NOT_RELOCATABLE)?;
         let first_symbol = first + (sections.code.pieces.len() + sections.data.pieces.len()) as ItemId;
         let mut object = Self::default();
         for (index, piece) in (0..).zip(&sections.code.pieces) {
             let ty = at(&sections.types, *at(&sections.function_types, index)?)?.clone();
-            let mut body = Body { ty, bytes: Vec::with_capacity(piece.len()), fixups: Vec::new(), types: Vec::new() };
+            let mut body = Body::new(ty, Vec::with_capacity(piece.len()));
             let (code, mut copied) = (&bytes[piece.clone()], 0);
+            let mut rows = lines.within(piece.clone()).iter().map(|&(at, row)| (at - piece.start, row)).peekable();
+            let mut copy = |body: &mut Body, part: Range<usize>| {
+                while let Some((at, row)) = rows.next_if(|row| row.0 < part.end) {
+                    body.add_row(body.bytes.len() + at.saturating_sub(part.start), row);
+                }
+                body.bytes.extend(&code[part]);
+            };
             for (place, entry) in sections.code.relocations_in(piece)? {
-                body.bytes.extend(&code[copied..place.start]);
+                copy(&mut body, copied..place.start);
                 copied = place.end;
                 let need = match sections.need(entry, first_symbol)? {
                     Some(Need::Type(ty)) => Some(Need::Type(body.add_type(at(&sections.types, ty)?.clone()))),
@@ -244,7 +253,7 @@ impl<'a> Object<'a> {
                     None => body.bytes.push(0),
                 }
             }
-            body.bytes.extend(&code[copied..]);
+            copy(&mut body, copied..code.len());
             object.add(Item::Function(body), "");
         }
         for (index, piece) in (0..).zip(&sections.data.pieces) {

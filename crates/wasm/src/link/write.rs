@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use cilica_debug::Routine;
 use cilica_ir::Global;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
@@ -102,15 +103,10 @@ impl Declarations {
         module
     }
 
-    /// A body's final bytes and its branch hints, given each function's index and each item's value.
-    fn finish(
-        &self,
-        body: &Body,
-        index: impl Fn(ItemId) -> u32,
-        value: impl Fn(ItemId) -> u32,
-    ) -> (Vec<u8>, Vec<BranchHint>) {
+    /// Takes each function's index and each item's value.
+    fn finish(&self, body: &Body, index: impl Fn(ItemId) -> u32, value: impl Fn(ItemId) -> u32) -> Finished {
         let mut bytes = Vec::with_capacity(body.bytes.len() + body.fixups.len() * 4);
-        let mut hints = Vec::new();
+        let (mut hints, mut rows) = (Vec::new(), Vec::new());
         let mut copied = 0;
         for fixup in &body.fixups {
             bytes.extend_from_slice(&body.bytes[copied..fixup.offset as usize]);
@@ -130,14 +126,22 @@ impl Declarations {
                 }
                 Need::Global(global) => self.globals.iter().take_while(|&&g| g != global).count().encode(&mut bytes),
                 Need::Tag | Need::PayloadTag => bytes.push(0),
+                Need::Row => rows.push(bytes.len() as u32),
                 Need::Hint(likely) => {
                     hints.push(BranchHint { branch_func_offset: bytes.len() as u32, branch_hint_value: likely.into() })
                 }
             }
         }
         bytes.extend_from_slice(&body.bytes[copied..]);
-        (bytes, hints)
+        Finished { bytes, hints, rows }
     }
+}
+
+/// A body's final bytes, and the places in them of its branch hints and its rows.
+struct Finished {
+    bytes: Vec<u8>,
+    hints: Vec<BranchHint>,
+    rows: Vec<u32>,
 }
 
 struct Limits {
@@ -165,15 +169,16 @@ fn order_functions(items: &Items, kept: &[ItemId], stand_ins: &[ItemId], table: 
     order
 }
 
-pub fn write(
-    items: &Items,
+/// Gives the module, and where each function that has a source lies in it.
+pub fn write<'a>(
+    items: &'a Items,
     kept: &[ItemId],
     stand_ins: &[ItemId],
     memory: &Memory,
     exports: &[(&str, ItemId)],
     unpack: Option<ItemId>,
     options: &Options,
-) -> Vec<u8> {
+) -> (Module, Vec<Routine<'a>>) {
     let order = order_functions(items, kept, stand_ins, &memory.table);
     let mut indices = vec![0; items.list.len()];
     let (mut imports, mut bodies) = (Vec::new(), Vec::new());
@@ -210,10 +215,18 @@ pub fn write(
 
     let finish = |body: &&Body| declarations.finish(body, index, |id| memory.values[id as usize]);
     let (mut code, mut hints) = (CodeSection::new(), BranchHints::new());
-    for (index, (bytes, own_hints)) in (imports.len() as u32..).zip(bodies.par_iter().map(finish).collect::<Vec<_>>()) {
-        code.raw(&bytes);
-        if !own_hints.is_empty() {
-            hints.function_hints(index, own_hints);
+    let (mut routines, mut count) = (Vec::new(), Vec::new());
+    bodies.len().encode(&mut count);
+    for (index, finished) in (imports.len()..).zip(bodies.par_iter().map(finish).collect::<Vec<_>>()) {
+        code.raw(&finished.bytes);
+        if !finished.hints.is_empty() {
+            hints.function_hints(index as u32, finished.hints);
+        }
+        if let Some(source) = &bodies[index - imports.len()].source {
+            let end = (count.len() + code.byte_len()) as u32;
+            let start = end - finished.bytes.len() as u32;
+            let addresses = finished.rows.iter().map(|offset| start + offset).collect();
+            routines.push(Routine { name: items.names[order[index] as usize], code: start..end, source, addresses });
         }
     }
     if !hints.is_empty() {
@@ -231,7 +244,7 @@ pub fn write(
     if !options.strip {
         module.section(&name_section(order.iter().map(|&id| items.names[id as usize]), &declarations.globals));
     }
-    module.finish()
+    (module, routines)
 }
 
 fn name_section<'a>(functions: impl Iterator<Item = &'a str>, globals: &[Global]) -> NameSection {
@@ -263,7 +276,7 @@ pub fn link_alone(body: &Body, type_of: impl Fn(ItemId) -> Option<FuncType>) -> 
     let imports: Vec<_> = types.iter().map(|ty| ("", "", ty)).collect();
     let declarations = Declarations::new(&imports, &[body]);
     let mut module = declarations.write(&imports, &[body], &Limits { table: 1, pages: 0, stack_high: 0 });
-    let (bytes, _) = declarations.finish(body, |callee| indices[&callee], |_| 0);
+    let bytes = declarations.finish(body, |callee| indices[&callee], |_| 0).bytes;
     module.section(CodeSection::new().raw(&bytes));
     (module.finish(), bytes.len())
 }
@@ -278,7 +291,7 @@ mod tests {
         let ty = FuncType::new([], [ValType::I32; 2]);
         let declarations = Declarations { types: [(ty.clone(), 99)].into_iter().collect(), ..Declarations::default() };
         let fixups = [1, 2].map(|offset| Fixup { offset, need: Need::Type(0) }).into();
-        let body = Body { ty: ty.clone(), bytes: vec![0x03, 0x11], fixups, types: vec![ty] };
-        assert_eq!(declarations.finish(&body, |_| 0, |_| 0).0, [0x03, 0xe3, 0x00, 0x11, 0x63]);
+        let body = Body { fixups, types: vec![ty.clone()], ..Body::new(ty, vec![0x03, 0x11]) };
+        assert_eq!(declarations.finish(&body, |_| 0, |_| 0).bytes, [0x03, 0xe3, 0x00, 0x11, 0x63]);
     }
 }

@@ -2,6 +2,7 @@
 
 mod c;
 mod components;
+mod debugging;
 mod msbuild;
 mod plug_ins;
 
@@ -37,7 +38,11 @@ impl Folder {
 
     /// The assembly of one of this folder's C# files.
     fn assembly(&self, source: &str) -> String {
-        cilica_sdk::compile_source(&SDK, &CACHE, &self.path(source)).unwrap().assembly.display().to_string()
+        cilica_sdk::compile_source(&SDK, &CACHE, &self.path(source), cilica_sdk::Configuration::Release)
+            .unwrap()
+            .assembly
+            .display()
+            .to_string()
     }
 }
 

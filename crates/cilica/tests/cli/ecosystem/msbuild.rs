@@ -74,6 +74,9 @@ fn publish_and_the_tool() {
     folder.dotnet(&["tool", "install", "cilica", "--tool-path", "tools", "--configfile", "nuget.config"]).succeeded();
     folder.tool(folder.path("tools/cilica"), &["run", &module]).assert_printed(0, "1 True a; b\n");
 
+    publish(&["--no-build", "-p:DebugSymbols=true"]).succeeded();
+    assert_eq!(names_in(&folder, PUBLISHED), ["app.wasm", "app.wasm.map", "notes.txt"]);
+
     let failure = publish(&["--no-build", "-p:Native=notes.txt"]);
     let is_reported = |line: &str| line.contains("error CILICA001") && line.contains("not a WebAssembly object");
     assert!(failure.code == 1 && failure.stdout.lines().any(is_reported), "{}", failure.stdout);
@@ -98,6 +101,11 @@ fn properties_the_browser_and_a_direct_build() {
     assert_eq!(names_in(&folder, "site"), ["app.d.ts", "app.js", "app.wasm", "notes.txt"]);
     let script = "const { dotnet } = await import('./site/app.js'); await (await dotnet.create()).runMain();";
     folder.tool("node", &["--input-type=module", "--eval", script]).assert_printed(0, "1 True a; b\n");
+
+    folder.dotnet(&["publish", "app", "-r", "browser-wasm", "-c", "Debug", "-o", "debug"]).succeeded();
+    assert_eq!(names_in(&folder, "debug"), ["app.d.ts", "app.js", "app.wasm", "app.wasm.map", "notes.txt"]);
+    let map = fs::read_to_string(folder.path("debug/app.wasm.map")).unwrap();
+    assert!(map.contains("/app/a.cs\"") && map.contains("new Packaged(1)"), "{map}");
 
     let mut direct = folder.command(&["run", "app", "--feature", "App.Name=c"]);
     crate::support::run(direct.env("NUGET_PACKAGES", folder.path("packages")), "").assert_printed(0, "1 True c\n");

@@ -1,0 +1,127 @@
+//! Decides whether a program can see a stack trace, before any of it is imported.
+//!
+//! Every program reaches `Exception.ToString`, so reachability tells nothing. Code sees a trace only if it gets hold of
+//! an exception that was thrown, and then does more with it than read a property such as its message.
+
+use cilica_cil::il::{self, Instr};
+use cilica_cil::{ClauseKind, Image, Result, Table, Token};
+use cilica_types::Assembly;
+
+use crate::Traces;
+
+/// Members that give a trace, or an exception that other code caught.
+const SOURCES: [&str; 5] =
+    ["get_StackTrace", "get_Exception", "get_ExceptionObject", "get_InnerException", "get_InnerExceptions"];
+/// An async method hands its exception to a builder's `SetException`, and whoever awaits it catches it anew.
+const BLIND: [&str; 2] = ["GetType", "SetException"];
+/// The calls of `ExceptionDispatchInfo` that throw an exception again.
+const RETHROW: [&str; 2] = ["Capture", "Throw"];
+/// How many instructions an exception is followed through.
+const DEPTH: usize = 12;
+
+impl Traces {
+    /// If any of a program's assemblies can see a trace, its own code is traced: the main assembly, and the libraries
+    /// that were built with it, which have a PDB beside them. Tracing a large package would cost megabytes.
+    pub fn if_observed(main: Assembly, assemblies: &[Assembly]) -> Self {
+        let libraries = || assemblies.iter().copied().filter(|&library| library != main);
+        // A damaged method is reported if it is imported.
+        if !std::iter::once(main).chain(libraries()).any(|assembly| observes(assembly.image).unwrap_or(true)) {
+            return Self::None;
+        }
+        Self::Of(
+            libraries().filter(|library| library.image.pdb_file().is_some()).chain([main]).collect::<Vec<_>>().leak(),
+        )
+    }
+}
+
+fn observes(image: &Image) -> Result<bool> {
+    for row in 1..=image.rows(Table::MemberRef) {
+        if SOURCES.contains(&image.member_ref(row)?.name) {
+            return Ok(true);
+        }
+    }
+    for row in 1..=image.rows(Table::MethodDef) {
+        let rva = image.method_def(row)?.rva;
+        let Some(body) = (rva != 0).then(|| image.method_body(rva)).transpose()? else { continue };
+        let mut entries = Vec::new();
+        for clause in &body.clauses {
+            match clause.kind {
+                ClauseKind::Catch(_) => entries.push(clause.handler.start),
+                ClauseKind::Filter(start) => entries.extend([start, clause.handler.start]),
+                ClauseKind::Finally | ClauseKind::Fault => {}
+            }
+        }
+        if !entries.is_empty() {
+            let instrs = il::decode(body.code)?;
+            let mut walk = Walk { image, instrs: &instrs, loads: Vec::new(), steps: 64 * entries.len() };
+            if !entries.into_iter().all(|offset| walk.is_blind(walk.index_of(offset), DEPTH)) {
+                return Ok(true);
+            }
+        }
+    }
+    Ok(false)
+}
+
+/// Follows a caught exception through one method. Whatever it does not recognise counts as a look at the trace.
+struct Walk<'a> {
+    image: &'a Image,
+    instrs: &'a [(u32, Instr)],
+    /// A load of each variable that has been followed.
+    loads: Vec<Instr>,
+    steps: usize,
+}
+
+impl Walk<'_> {
+    fn index_of(&self, offset: u32) -> usize {
+        self.instrs.partition_point(|instr| instr.0 < offset)
+    }
+
+    /// Whether the code from this index on makes no use of the trace of the exception on top of the stack.
+    fn is_blind(&mut self, index: usize, depth: usize) -> bool {
+        use Instr::*;
+        let (Some(steps), Some(deeper)) = (self.steps.checked_sub(1), depth.checked_sub(1)) else { return false };
+        self.steps = steps;
+        let instrs = self.instrs;
+        match instrs.get(index..).unwrap_or_default() {
+            [(_, Pop | Throw | BrTrue(_) | BrFalse(_)), ..] | [(_, LdLoc(_)), (_, Throw), ..] => true,
+            [(_, LdNull), (_, Compare(_)), ..] => true,
+            [(_, IsInst(_) | CastClass(_)), ..] => self.is_blind(index + 1, deeper),
+            [(_, Dup), (_, BrTrue(target)), ..] => {
+                self.is_blind(index + 2, deeper) && self.is_blind(self.index_of(*target), deeper)
+            }
+            [(_, Call(first)), (_, CallVirt(second)), ..] if [*first, *second].map(|own| self.name(own)) == RETHROW => {
+                true
+            }
+            // A getter that gives a trace is among the `SOURCES`.
+            [(_, Call(callee) | CallVirt(callee)), ..] => {
+                let name = self.name(*callee);
+                BLIND.contains(&name) || name.starts_with("get_") && name != "get_Item"
+            }
+            [(_, StLoc(local)), ..] => self.is_blind_variable(LdLoc(*local), LdLocA(*local), deeper),
+            // A state machine keeps a temporary in a field of its own, as when a `finally` awaits.
+            [(_, StFld(field)), ..] if self.name(*field).starts_with("<>7__") => {
+                self.is_blind_variable(LdFld(*field), LdFldA(*field), deeper)
+            }
+            _ => false,
+        }
+    }
+
+    fn is_blind_variable(&mut self, load: Instr, address: Instr, depth: usize) -> bool {
+        if self.loads.contains(&load) {
+            return true;
+        }
+        self.loads.push(load.clone());
+        let mut instrs = self.instrs.iter().enumerate();
+        instrs.all(|(index, (_, instr))| *instr != address && (*instr != load || self.is_blind(index + 1, depth)))
+    }
+
+    fn name(&self, member: Token) -> &str {
+        let name = match member.table() {
+            Some(Table::MemberRef) => self.image.member_ref(member.row()).map(|member| member.name),
+            Some(Table::MethodDef) => self.image.method_def(member.row()).map(|method| method.name),
+            Some(Table::Field) => self.image.field(member.row()).map(|field| field.name),
+            _ => Ok(""),
+        };
+        name.unwrap_or_default()
+    }
+}
