@@ -1,4 +1,4 @@
-// The module that host.mjs times.
+// The library that host.mjs times, as a plain module and as a component of host.wit.
 using System.Runtime.InteropServices;
 
 static class Host
@@ -8,14 +8,12 @@ static class Host
     [UnmanagedCallersOnly(EntryPoint = "add")]
     static int Add(int a, int b) => a + b;
 
-    [UnmanagedCallersOnly(EntryPoint = "callHost")]
-    static int CallHost(int count)
+    [UnmanagedCallersOnly(EntryPoint = "repeat")]
+    static int Repeat(int count)
     {
         int sum = 0;
         while (count > 0)
             sum = add(sum, count--);
         return sum;
     }
-
-    static void Main() { }
 }

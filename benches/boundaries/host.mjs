@@ -1,9 +1,12 @@
-// node host.mjs MODULE SCALE: times an export and an import of host.cs.
+// node host.mjs MODULE SCALE: times an export and an import of host.cs. MODULE may be jco's script for a component.
 import { readFileSync } from "node:fs";
-import { WASI } from "node:wasi";
+import { pathToFileURL } from "node:url";
 
-const imports = { ...new WASI({ version: "preview1" }).getImportObject(), host: { add: (a, b) => (a + b) | 0 } };
-const { add, callHost } = (await WebAssembly.instantiate(readFileSync(process.argv[2]), imports)).instance.exports;
+const file = process.argv[2];
+const imports = { host: { add: (a, b) => (a + b) | 0 } };
+const { add, repeat } = file.endsWith(".wasm")
+  ? (await WebAssembly.instantiate(readFileSync(file), imports)).instance.exports
+  : await (await import(pathToFileURL(file))).instantiate(undefined, imports);
 const count = 20_000 * Number(process.argv[3]);
 
 function callModule(calls) {
@@ -14,7 +17,7 @@ function callModule(calls) {
 
 for (const [name, calls] of [
   ["host, an export", callModule],
-  ["host, an import", callHost],
+  ["host, an import", repeat],
 ]) {
   const times = Array.from({ length: 6 }, () => {
     const start = performance.now();

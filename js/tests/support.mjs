@@ -26,13 +26,13 @@ export async function build(source, folder, ...options) {
   return module.replace(/wasm$/, "js");
 }
 
-export function launchChromium() {
+export function launchChromium(...flags) {
   const folders = process.env.PATH.split(path.delimiter);
   const found = folders.map((folder) => path.join(folder, "chromium")).find((file) => existsSync(file));
   const executablePath = process.env.CILICA_CHROMIUM ?? found;
   if (!executablePath) throw new Error("Install chromium, or set CILICA_CHROMIUM to its path.");
   const quiet = "gpu quic background-networking component-update sync".split(" ").map((name) => `--disable-${name}`);
-  return chromium.launch({ executablePath, args: [...quiet, "--no-first-run"] });
+  return chromium.launch({ executablePath, args: [...quiet, "--no-first-run", ...flags] });
 }
 
 const large = gzipSync(Buffer.alloc(1_000_000, 3));

@@ -1,11 +1,10 @@
 //! `cargo xtask test`: everything that CI checks.
 
-use std::process::Command;
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
 
-use crate::process::{Execute, cargo, checkout};
+use crate::process::{Execute, cargo};
 use crate::runtime::Toolchain;
 use crate::tools;
 
@@ -14,10 +13,6 @@ pub fn run() -> Result<()> {
     let node = tools::node()?;
     let path = tools::path_with(&node)?;
     let runtime = Toolchain::find()?;
-    let npm = |arguments: &str| {
-        let mut command = Command::new(node.join("npm"));
-        command.current_dir(checkout().join("js")).env("PATH", &path).args(arguments.split(' ')).execute()
-    };
 
     // A failure does not stop later checks, so that one run shows all that is wrong.
     let mut failed = Vec::new();
@@ -36,7 +31,7 @@ pub fn run() -> Result<()> {
         cargo("fmt --all --check").execute()?;
         cargo("fmt --manifest-path xtask/installer/Cargo.toml --check").execute()
     });
-    check("JavaScript", &|| npm("ci --no-audit --no-fund --ignore-scripts").and_then(|()| npm("run check")));
+    check("JavaScript", &|| tools::npm_packages().and_then(|_| tools::npm("run check")));
     check("Chromium", &tools::chromium);
     check("runtime lints", &|| runtime.lint());
     check("runtime object", &|| runtime.verify_object());

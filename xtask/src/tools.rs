@@ -8,7 +8,7 @@ use std::process::Command;
 use anyhow::{Context, Result};
 use cilica_sdk::{Cache, DOTNET_MAJOR, Sdk, files};
 
-use crate::process::{Execute, cargo, target_folder};
+use crate::process::{Execute, cargo, checkout, target_folder};
 
 const LLVM_MAJOR: u32 = 22;
 const NODE_MAJOR: u32 = 26;
@@ -33,6 +33,19 @@ pub fn node() -> Result<PathBuf> {
         Some(node) => Ok(files::folder_of(&node).to_owned()),
         None => Ok(install("node", &[format!("nodejs={NODE_MAJOR}")])?.join("bin")),
     }
+}
+
+/// Runs `npm` in `js/`, with `arguments` split at spaces.
+pub fn npm(arguments: &str) -> Result<()> {
+    let node = node()?;
+    let mut command = Command::new(node.join("npm"));
+    command.current_dir(checkout().join("js")).env("PATH", path_with(&node)?).args(arguments.split(' ')).execute()
+}
+
+/// The folder of the packages that `js/package.json` lists.
+pub fn npm_packages() -> Result<PathBuf> {
+    npm("install --no-audit --no-fund --no-save --ignore-scripts --loglevel=error")?;
+    Ok(checkout().join("js/node_modules"))
 }
 
 /// Mono's IL assembler.

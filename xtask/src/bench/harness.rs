@@ -56,6 +56,9 @@ impl<'a> Harness<'a> {
                 target_folder().join("release/cilica")
             }
         };
+        if arguments.chromium {
+            tools::npm_packages().and_then(|_| tools::chromium())?;
+        }
         let harness = Self { arguments, sdk, node, cilica };
         // Build times are for a changed program with the overlay cached.
         harness.cilica().arg("overlay").read()?;
@@ -133,6 +136,13 @@ impl<'a> Harness<'a> {
         let mut command = self.sdk.dotnet();
         command.arg(assembly).env("DOTNET_TieredCompilation", tiered);
         command
+    }
+
+    /// `module` was built for JavaScript.
+    pub fn time_chromium(&self, module: &Path, checksums: &str) -> Result<Timing> {
+        let mut command = self.node(&checkout().join("js/tests/run-page.mjs"));
+        command.arg(module);
+        self.time(command, checksums)
     }
 
     pub fn time_mono(&self, launcher: &Path, assembly: &Path, checksums: &str) -> Result<Timing> {

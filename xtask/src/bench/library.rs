@@ -1,6 +1,7 @@
-//! The table of the class library's areas, which one program times case by case.
+//! The tables of the class library's areas, which a program times case by case.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Result, ensure};
@@ -8,14 +9,13 @@ use anyhow::{Result, ensure};
 use super::measure::measure;
 use super::table::Table;
 use super::{Report, cell, heading};
-use crate::process::checkout;
 
 /// Microseconds for one call of each case.
 pub(super) type Times = BTreeMap<String, f64>;
 
 impl Report<'_> {
-    pub(super) fn library(&mut self) -> Result<()> {
-        let assembly = self.harness.assembly(&checkout().join("benches/library/areas.cs"))?;
+    pub(super) fn library(&mut self, source: &Path) -> Result<()> {
+        let assembly = self.harness.assembly(source)?;
         let folder = tempfile::tempdir()?;
         let scale = self.arguments.scale.to_string();
         let time = |mut command: Command, checksums: Option<&str>| {
@@ -27,7 +27,7 @@ impl Report<'_> {
             Ok((times_in(&run.stderr), run.stdout))
         };
 
-        eprintln!("Measuring the library");
+        eprintln!("Measuring {}", source.display());
         let (mut native, checksums) = time(self.harness.native(&assembly, "1"), None)?;
         for (case, untiered) in time(self.harness.native(&assembly, "0"), None)?.0 {
             native.entry(case).and_modify(|tiered| *tiered = tiered.min(untiered));

@@ -1,6 +1,7 @@
 //! `cargo xtask bench`: speed, size, build time and memory, all from one run.
 
 mod boundaries;
+mod chart;
 mod collector;
 mod harness;
 mod library;
@@ -15,6 +16,7 @@ use anyhow::{Result, ensure};
 use cilica_sdk::files;
 
 use crate::process::checkout;
+use chart::Chart;
 use harness::{Build, Engine, Harness, Timing};
 use table::Table;
 
@@ -24,6 +26,7 @@ const BACK_ENDS: [&str; 2] = ["direct", "llvm"];
 const GARBAGE: &str = "garbage";
 /// Native .NET is held to wasm's 128-bit vectors on this benchmark.
 const SIMD: &str = "simd";
+const CHROMIUM: &str = "Chromium";
 const SIZES: &str = "size";
 const LIBRARY: &str = "library";
 const BOUNDARIES: &str = "boundaries";
@@ -51,6 +54,12 @@ pub struct Arguments {
     /// A Node script that runs `APP.dll ARGS` on Mono for WebAssembly, to time as a peer
     #[arg(long, value_name = "PATH")]
     mono: Option<PathBuf>,
+    /// Also time the default back end's JavaScript target in Chromium
+    #[arg(long)]
+    chromium: bool,
+    /// Draw the times of benches/ and benches/large in this SVG file
+    #[arg(long, value_name = "FILE")]
+    chart: Option<PathBuf>,
     /// Measure this command, instead of building one in release
     #[arg(long, value_name = "PATH")]
     cilica: Option<PathBuf>,
@@ -73,14 +82,16 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         ensure!(launcher.is_file(), "--mono {} is not a file", launcher.display());
     }
     let is_chosen = |name: &str| arguments.names.is_empty() || arguments.names.iter().any(|chosen| chosen == name);
-    let mut report = Report { arguments, harness: Harness::prepare(arguments)?, failures: 0 };
+    let mut report = Report { arguments, harness: Harness::prepare(arguments)?, chart: Chart::default(), failures: 0 };
 
     let timed: Vec<_> = benchmarks.iter().filter(|(name, _)| is_chosen(name) && *name != GARBAGE).collect();
     if !timed.is_empty() {
         report.speed(&timed)?;
     }
     if is_chosen(LIBRARY) {
-        report.library()?;
+        for source in sources_in("benches/library")?.values() {
+            report.library(source)?;
+        }
     }
     if is_chosen(BOUNDARIES) {
         report.boundaries()?;
@@ -100,6 +111,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     if is_chosen(GARBAGE) {
         report.garbage(&benchmarks[GARBAGE])?;
     }
+    if let Some(path) = &arguments.chart {
+        files::write_atomically(path, report.chart.to_string().as_bytes())?;
+    }
     ensure!(report.failures == 0, "{} measurements failed", report.failures);
     Ok(())
 }
@@ -113,6 +127,7 @@ fn sources_in(folder: &str) -> Result<BTreeMap<String, PathBuf>> {
 struct Report<'a> {
     arguments: &'a Arguments,
     harness: Harness<'a>,
+    chart: Chart,
     failures: usize,
 }
 
@@ -134,25 +149,37 @@ impl Report<'_> {
                 table.set("native ms", format!("{native} (any width: {unrestricted})"));
             }
 
-            let mut record = |table: &mut Table, column: &str, timing: Option<Timing>| {
+            let mut record = |report: &mut Self, table: &mut Table, column: &str, timing: Option<Timing>| {
                 // Times are whole milliseconds, so a tiny scale can report zero.
                 let ratio = timing.as_ref().map(|timing| timing.milliseconds.max(1.0) / native.max(1.0));
                 let heading = format!("{column} x");
                 table.set(&format!("{column} ms"), cell(timing.as_ref().map(|timing| timing.milliseconds), 0));
                 table.set(&heading, cell(ratio, 2));
-                table.set(&format!("{column} MB"), cell(timing.map(|timing| megabytes(timing.peak_bytes)), 0));
+                // A browser is many processes.
+                if column != CHROMIUM {
+                    table.set(&format!("{column} MB"), cell(timing.map(|timing| megabytes(timing.peak_bytes)), 0));
+                }
+                ratio.into_iter().for_each(|ratio| report.chart.add(name, column, ratio));
                 ratios.entry(heading).or_default().extend(ratio);
             };
             for back_end in &self.arguments.back_ends {
                 let build = self.attempt(|harness| harness.build(&assembly, back_end, "", &[]));
                 for &engine in &self.arguments.engines {
                     let timing = self.time(engine, build.as_ref(), &checksums);
-                    record(&mut table, &heading(back_end, engine.name()), timing);
+                    record(self, &mut table, &heading(back_end, engine.name()), timing);
                 }
                 set_build_cells(&mut table, back_end, build.as_ref());
             }
+            if self.arguments.chromium {
+                let timing = self.attempt(|harness| {
+                    let build = harness.build(&assembly, BACK_ENDS[0], "-js", &["--target=js"])?;
+                    harness.time_chromium(&build.module, &checksums)
+                });
+                record(self, &mut table, CHROMIUM, timing);
+            }
             if let Some(launcher) = &self.arguments.mono {
-                record(&mut table, "Mono", self.attempt(|harness| harness.time_mono(launcher, &assembly, &checksums)));
+                let timing = self.attempt(|harness| harness.time_mono(launcher, &assembly, &checksums));
+                record(self, &mut table, "Mono", timing);
             }
         }
 
