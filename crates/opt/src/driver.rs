@@ -53,9 +53,16 @@ impl<'a> Optimizer<'a> {
         driver.finish()
     }
 
-    /// Imports a method and optimises it for copying into callers.
-    pub(crate) fn optimize_inlinee(&self, method: Symbol) -> Result<Function, String> {
-        let mut driver = Driver::new(Unit::new(self, method, self.world.body(method), Phase::Inlinee))?;
+    /// Imports a method and optimises it for copying into callers whose arguments have these classes.
+    pub(crate) fn optimize_inlinee(&self, method: Symbol, classes: &inline::Classes) -> Result<Function, String> {
+        let mut body = self.world.body(method);
+        for &(index, class) in classes {
+            let param = body.params()[index as usize];
+            body.values[param].class = Some(class);
+        }
+        let mut driver = Driver::new(Unit::new(self, method, body, Phase::Inlinee))?;
+        // Only the program's own methods ask for classes, and this will be part of one.
+        driver.unit.facts.is_own |= !classes.is_empty();
         driver.step(&GROW)?;
         driver.step(&Step::Tidy)?;
         driver.finish()

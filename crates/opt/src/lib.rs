@@ -11,6 +11,8 @@ mod flow;
 mod inline;
 mod locals;
 mod loops;
+mod merge_classes;
+mod objects;
 mod pipeline;
 mod simplify;
 #[cfg(test)]
@@ -20,4 +22,4 @@ mod world;
 
 pub use driver::{Optimizer, Options};
 pub use pipeline::optional_passes;
-pub use world::{Class, Inlining, MethodFacts, World};
+pub use world::{Class, Inlining, Kind, MethodFacts, World};

@@ -1,7 +1,7 @@
 //! The passes, and the order in which they run.
 
 use crate::unit::Unit;
-use crate::{dead_code, flow, inline, locals, loops, simplify};
+use crate::{dead_code, flow, inline, locals, loops, merge_classes, simplify};
 
 /// Returns whether it changed the function in a way that may give other passes more to do.
 pub type Run = fn(&mut Unit) -> bool;
@@ -18,7 +18,7 @@ macro_rules! passes {
                 match self { $(Self::$variant => $name),* }
             }
 
-            /// `None` for a part of `simplify`, which shares its walk but has a switch of its own.
+            /// `None` for a part of `simplify` or `inline`, which shares its walk but has a switch of its own.
             pub fn run(self) -> Option<Run> {
                 match self { $(Self::$variant => $run),* }
             }
@@ -33,6 +33,7 @@ passes! {
     Ssa "ssa" Some(locals::ssa::run);
     DeadStores "dead-stores" Some(locals::dead_stores::run);
     StackAllocate "stack-allocate" Some(locals::stack_allocate::run);
+    MergeClasses "merge-classes" Some(merge_classes::run);
     Simplify "simplify" Some(simplify::run);
     NumberValues "number-values" None;
     ForwardLoads "forward-loads" None;
@@ -44,9 +45,11 @@ passes! {
     CleanFlow "clean-flow" Some(flow::clean::run);
     ThreadJumps "thread-jumps" Some(flow::thread_jumps::run);
     IfConvert "if-convert" Some(flow::if_convert::run);
+    SplitMerges "split-merges" Some(flow::split_merges::run);
     MarkCold "mark-cold" Some(flow::mark_cold::run);
     GuardCalls "guard-calls" Some(inline::guard_calls::run);
     Inline "inline" Some(inline::run);
+    Fuse "fuse" None;
     InvertLoops "invert-loops" Some(loops::invert::run);
     Hoist "hoist" Some(loops::hoist::run);
     PeelLoops "peel-loops" Some(loops::peel::run);
@@ -95,6 +98,8 @@ const SETTLE: Step = Repeat(
         Do(ForwardSubstitute),
         Do(PromoteStructs),
         Do(Ssa),
+        Do(SplitMerges),
+        Do(MergeClasses),
         Tidy,
         Do(StackAllocate),
         Do(IfConvert),
@@ -104,7 +109,7 @@ const SETTLE: Step = Repeat(
 
 /// What both inlinees and emitted methods go through.
 pub const GROW: Step =
-    All(&[SETTLE, Repeat(8, &[Do(MarkCold), Then(&All(&[Do(Inline), Do(GuardCalls)]), &SETTLE)]), Do(DeadStores)]);
+    All(&[SETTLE, Repeat(12, &[Do(MarkCold), Then(&All(&[Do(Inline), Do(GuardCalls)]), &SETTLE)]), Do(DeadStores)]);
 
 /// What only emitted methods go through.
 pub const FINISH: Step = All(&[
@@ -129,6 +134,8 @@ mod tests {
         (FoldLocalAddresses, PromoteStructs, "only unexposed locals are split"),
         (PromoteStructs, Ssa, "only scalar locals become values"),
         (Ssa, Simplify, "facts are about values"),
+        (SplitMerges, CleanFlow, "a merge must not yet have become a loop's header"),
+        (MergeClasses, Simplify, "type tests and virtual calls fold by a parameter's class"),
         (Simplify, StackAllocate, "field addresses must have been folded into places"),
         (Simplify, Inline, "dead calls are not prepared, and constant arguments are known"),
         (MarkCold, Inline, "cold calls stay calls"),

@@ -29,6 +29,8 @@ pub struct Unit<'a> {
     pub enabled: PassSet,
     /// How many times `inline` has changed the function.
     pub inline_rounds: u32,
+    /// How many regions `split-merges` has copied.
+    pub splits: u32,
     /// An error met while preparing an inlinee.
     pub failure: Option<String>,
     /// The state of the random sequence, under stress.
@@ -50,6 +52,7 @@ impl<'a> Unit<'a> {
             phase,
             enabled: optimizer.enabled,
             inline_rounds: 0,
+            splits: 0,
             failure: None,
             stress: None,
             cfg: None,
@@ -60,6 +63,12 @@ impl<'a> Unit<'a> {
 
     pub fn is_enabled(&self, pass: Pass) -> bool {
         self.enabled.contains(pass)
+    }
+
+    /// Whether to spend size on bringing iterators and delegates into their loops. Without a profile, the best guess at
+    /// what is hot is the program's own code.
+    pub fn fuses(&self) -> bool {
+        self.facts.is_own && !self.for_size && self.is_enabled(Pass::Fuse)
     }
 
     /// Under stress, true once in `times`; otherwise false.

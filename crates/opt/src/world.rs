@@ -24,6 +24,8 @@ pub struct MethodFacts {
     pub call_sites: u32,
     /// The index of a parameter that is never null: `this`, which comes after a return buffer.
     pub this: Option<u32>,
+    /// It is the program's own, and not a library's.
+    pub is_own: bool,
 }
 
 /// A type of which an object is an instance.
@@ -32,6 +34,14 @@ pub struct Class {
     pub symbol: Symbol,
     /// It is the object's own type.
     pub exact: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Array,
+    /// Its fields are stored once, right after it is allocated.
+    Delegate,
+    Other,
 }
 
 pub trait World: Sync {
@@ -57,6 +67,11 @@ pub trait World: Sync {
 
     /// The exact type of every instance of `class`, if there is only one.
     fn only_class(&self, class: Symbol) -> Option<Symbol>;
+
+    fn kind(&self, class: Symbol) -> Kind;
+
+    /// A hint that this frozen object or static stands for every empty collection or enumerator of its type.
+    fn is_empty_collection(&self, symbol: Symbol) -> bool;
 
     /// Whether two different symbols are sure to have different values.
     fn are_distinct(&self, left: Symbol, right: Symbol) -> bool;

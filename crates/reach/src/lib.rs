@@ -8,6 +8,7 @@ mod bind;
 mod data;
 mod graph;
 mod marker;
+mod origin;
 mod reflect;
 mod uses;
 mod why;

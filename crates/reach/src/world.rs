@@ -5,16 +5,18 @@ use std::sync::Arc;
 use cilica_cil::Primitive;
 use cilica_import::{Binding, Code, Frontend, Item, Role, Selector, TypeRole, type_data};
 use cilica_ir::{Access, Function, Layout, Op, Symbol, Ty};
-use cilica_opt::{Class, Inlining, MethodFacts, World};
-use cilica_types::{ARRAY_ELEMENTS, ARRAY_LENGTH, Map, Method, MethodDef, OBJECT_HEADER, Result, Type};
+use cilica_opt::{Class, Inlining, Kind, MethodFacts, World};
+use cilica_types::{ARRAY_ELEMENTS, ARRAY_LENGTH, Field, Map, Method, MethodDef, OBJECT_HEADER, Result, Type};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use crate::data::types;
 use crate::graph::{Graph, family};
+use crate::origin::{Origin, origin};
 
 /// Calls to longer methods do not order the ranks, so that a cycle through one does not stop inlining below it.
 const RANKED_SIZE: u32 = 400;
+const HOLDERS_OF_EMPTIES: [&str; 3] = ["EmptyArray`1", "SZGenericArrayEnumerator`1", "GenericEmptyEnumerator`1"];
 
 pub struct WholeProgram {
     front: &'static Frontend,
@@ -231,10 +233,18 @@ impl World for WholeProgram {
         if let Some(known) = self.facts.get(&method) {
             return *known;
         }
-        let mut facts =
-            MethodFacts { inlining: Inlining::Never, il_size: 0, rank: u32::MAX, call_sites: u32::MAX, this: None };
+        let mut facts = MethodFacts {
+            inlining: Inlining::Never,
+            il_size: 0,
+            rank: u32::MAX,
+            call_sites: u32::MAX,
+            this: None,
+            is_own: false,
+        };
         if let Item::Code(code) = self.front.item(method) {
             let may_be_null = matches!(code, Code::Method(own, _) if self.called_on_null.contains(&own.def));
+            facts.is_own =
+                matches!(code, Code::Method(own, _) if origin(self.front, own.def.assembly()) == Origin::Own);
             facts.this = this_parameter(code).filter(|_| !may_be_null);
             // What the scan did not reach is called only from code that never runs.
             if let Some(&index) = self.indices.get(&code.open_form()) {
@@ -293,6 +303,10 @@ impl World for WholeProgram {
             return declared;
         }
         let target_def = target.def()?;
+        // An array has no subclasses, and its bases were covered above.
+        if self.kind(object.symbol) == Kind::Array && !target.is_interface() {
+            return Some(false);
+        }
         let is_unrelated = |class_def| {
             !class.is_interface()
                 && !target.is_interface()
@@ -310,6 +324,21 @@ impl World for WholeProgram {
             [only] if ty.def().is_some() && only == ty.open_form() && !ty.has_variance() => Some(class),
             _ => None,
         }
+    }
+
+    fn kind(&self, class: Symbol) -> Kind {
+        match self.front.ty(class) {
+            Some(ty) if ty.is_delegate() => Kind::Delegate,
+            Some(ty) if ty.is_reference() && ty.element().is_some() => Kind::Array,
+            _ => Kind::Other,
+        }
+    }
+
+    fn is_empty_collection(&self, symbol: Symbol) -> bool {
+        let (Item::Frozen(owner, _) | Item::Static(Field { owner, .. })) = self.front.item(symbol) else {
+            return false;
+        };
+        owner.def().is_some_and(|def| def.assembly.is_corelib() && HOLDERS_OF_EMPTIES.contains(&def.name))
     }
 
     fn are_distinct(&self, left: Symbol, right: Symbol) -> bool {

@@ -235,7 +235,7 @@ impl Importer<'_, '_> {
 
     fn load_field(&mut self, token: Token, has_instance: bool) -> Result<Operand> {
         let (field, instance) = (self.scope.field(token)?, if has_instance { Some(self.pop()?) } else { None });
-        if let Some(value) = self.emit.virtual_field(instance.as_ref(), field)? {
+        if let Some(value) = self.emit.virtual_field(instance.as_ref(), field)?.or_else(|| self.cached_lambda(field)) {
             return Ok(value.into());
         }
         let place = self.field_place(instance, field)?;

@@ -4,6 +4,7 @@ mod blocks;
 mod control;
 mod decoded;
 mod instructions;
+mod lambdas;
 mod regions;
 mod statements;
 mod traces;

@@ -63,7 +63,10 @@ impl Frontend {
     pub fn frozen(&'static self, item: Item) -> Option<&'static Frozen> {
         match item {
             Item::Static(field) => self.snapshot(field.owner)?.statics.get(&field),
-            Item::Frozen(owner, index) => self.snapshot(owner)?.objects.get(index as usize),
+            Item::Frozen(owner, index) => match self.lambdas.get(&item).map(|lambda| *lambda) {
+                None => self.snapshot(owner)?.objects.get(index as usize),
+                lambda => lambda,
+            },
             _ => None,
         }
     }

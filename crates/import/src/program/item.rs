@@ -38,7 +38,8 @@ pub enum Item {
     Static(Field),
     /// The statics that lie in an assembly's file.
     MappedData(Assembly),
-    /// One of the objects that a type's static constructor made at build time.
+    /// One of the objects that a type's static constructor made at build time, by index, or the delegate that one of
+    /// its fields caches, by token.
     Frozen(Type, u32),
     /// A word that is 0 until a type's static constructor starts.
     InitState(Type),

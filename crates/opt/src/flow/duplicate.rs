@@ -19,7 +19,7 @@ pub struct Duplication {
 }
 
 impl Duplication {
-    /// The regions must be disjoint, hold no handler, and have one entry each.
+    /// The regions must be disjoint, and have one entry each.
     pub fn begin<'a>(function: &mut Function, regions: impl Iterator<Item = &'a [Block]>) -> Self {
         let first_local = function.locals.len();
         let mut region_of = vec![0; function.blocks.len()];
@@ -42,7 +42,7 @@ impl Duplication {
         Self { first_local }
     }
 
-    /// Returns the copies in order. Their edges still lead to the original blocks.
+    /// Returns the copies in order. Their edges and handlers are still the original blocks.
     pub fn copy(&self, function: &mut Function, region: &[Block]) -> Vec<Block> {
         let mut copies: FxHashMap<Value, Value> = FxHashMap::default();
         let mut blocks: Vec<BlockData> = region.iter().map(|&block| function.blocks[block].clone()).collect();

@@ -4,6 +4,7 @@ pub mod clean;
 pub mod duplicate;
 pub mod if_convert;
 pub mod mark_cold;
+pub mod split_merges;
 pub mod thread_jumps;
 
 use cilica_ir::analysis::{Cfg, Dominators};
@@ -20,6 +21,11 @@ pub fn is_reentered(cfg: &Cfg, block: Block) -> bool {
 
 pub fn can_throw(function: &Function, block: &BlockData) -> bool {
     matches!(block.terminator, Terminator::Unwind) || block.insts.iter().any(|&inst| function.op(inst).can_throw())
+}
+
+pub fn redirect(function: &mut Function, from: Block, old: Block, new: Block) {
+    let edges = function.blocks[from].terminator.edges_mut();
+    edges.iter_mut().filter(|edge| edge.target == old).for_each(|edge| edge.target = new);
 }
 
 pub enum Visit {

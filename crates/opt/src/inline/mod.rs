@@ -6,17 +6,25 @@
 pub mod guard_calls;
 mod policy;
 mod splice;
+mod summary;
 
 use std::sync::{Arc, PoisonError, RwLock};
 
 use cilica_ir::{Block, Builder, Callee, EntityRef, Function, Op, Symbol, Value, Values};
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
-use self::policy::{Policy, Summary};
+use self::policy::Policy;
+use self::summary::Summary;
 use crate::Optimizer;
 use crate::unit::Unit;
 
 const SHARDS: usize = 64;
+
+/// Some of a callee's parameters, by index, each with its argument's class.
+pub type Classes = SmallVec<[(u32, Symbol); 2]>;
+
+type Shard = FxHashMap<(Symbol, Classes), Arc<Inlinee>>;
 
 pub struct Inlinee {
     /// Absent if it can never be inlined.
@@ -24,7 +32,7 @@ pub struct Inlinee {
     summary: Summary,
 }
 
-pub struct Cache([RwLock<FxHashMap<Symbol, Arc<Inlinee>>>; SHARDS]);
+pub struct Cache([RwLock<Shard>; SHARDS]);
 
 impl Default for Cache {
     fn default() -> Self {
@@ -33,16 +41,17 @@ impl Default for Cache {
 }
 
 /// Two threads may prepare one method at once. They get the same result, so neither waits.
-fn prepare(optimizer: &Optimizer, method: Symbol) -> Result<Arc<Inlinee>, String> {
+fn prepare(optimizer: &Optimizer, method: Symbol, classes: Classes) -> Result<Arc<Inlinee>, String> {
+    let key = (method, classes);
     let shard = &optimizer.inlinees.0[method.index() % SHARDS];
-    if let Some(inlinee) = shard.read().unwrap_or_else(PoisonError::into_inner).get(&method) {
+    if let Some(inlinee) = shard.read().unwrap_or_else(PoisonError::into_inner).get(&key) {
         return Ok(inlinee.clone());
     }
     // The input sets the length of a chain of calls.
-    let body = stacker::maybe_grow(256 << 10, 4 << 20, || optimizer.optimize_inlinee(method))?;
+    let body = stacker::maybe_grow(256 << 10, 4 << 20, || optimizer.optimize_inlinee(method, &key.1))?;
     let summary = Summary::new(method, &body);
     let inlinee = Arc::new(Inlinee { body: summary.can_inline.then_some(body), summary });
-    Ok(shard.write().unwrap_or_else(PoisonError::into_inner).entry(method).or_insert(inlinee).clone())
+    Ok(shard.write().unwrap_or_else(PoisonError::into_inner).entry(key).or_insert(inlinee).clone())
 }
 
 pub fn run(unit: &mut Unit) -> bool {
@@ -114,8 +123,10 @@ fn choose(unit: &mut Unit) -> Result<Chosen, String> {
     sites.sort_by_key(|&(block, ..)| std::cmp::Reverse(policy.depth(block)));
     for (block, inst, callee) in sites {
         let Some(site) = policy.consider(unit, block, inst, callee) else { continue };
-        let inlinee = prepare(unit.optimizer, callee)?;
-        if policy.accepts(unit, &site, &inlinee.summary) {
+        let general = prepare(unit.optimizer, callee, Classes::new())?;
+        let classes = site.classes_for(&general.summary);
+        let inlinee = if classes.is_empty() { general.clone() } else { prepare(unit.optimizer, callee, classes)? };
+        if policy.accepts(unit, &site, &general.summary, &inlinee.summary) {
             chosen.blocks.push(block);
             chosen.calls.insert(inst, inlinee);
         }

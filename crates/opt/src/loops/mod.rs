@@ -8,7 +8,7 @@ pub mod peel;
 use cilica_ir::analysis::{Cfg, Loop, Loops};
 use cilica_ir::{Block, EntityRef, Function};
 
-use crate::flow::is_handler;
+use crate::flow::{is_handler, redirect};
 
 /// Loops in more loops than this are not counted as part of the outer ones, which keeps the time linear.
 const DEEPEST_NEST: usize = 6;
@@ -46,9 +46,4 @@ fn entries<'a>(cfg: &'a Cfg, loops: &'a Loops, id: Loop) -> impl Iterator<Item =
 
 fn latches<'a>(cfg: &'a Cfg, loops: &'a Loops, id: Loop) -> impl Iterator<Item = Block> + 'a {
     cfg.predecessors(loops.header(id)).iter().copied().filter(move |&from| loops.contains(id, from))
-}
-
-fn redirect(function: &mut Function, from: Block, old: Block, new: Block) {
-    let edges = function.blocks[from].terminator.edges_mut();
-    edges.iter_mut().filter(|edge| edge.target == old).for_each(|edge| edge.target = new);
 }

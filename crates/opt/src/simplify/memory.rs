@@ -56,7 +56,9 @@ impl Simplifier<'_> {
         if is_volatile(&place) {
             return Outcome::Keep;
         }
-        if let Some(outcome) = self.load_constant(place, access) {
+        if let Some(outcome) =
+            self.load_constant(place, access).or(self.delegate_field(place, access).map(Outcome::Value))
+        {
             return outcome;
         }
         let region = Region::scalar(place, access);
@@ -166,6 +168,7 @@ impl Simplifier<'_> {
         if !self.enabled.contains(Pass::ForwardLoads) {
             return;
         }
+        self.record_delegate_field(inst);
         let effects = Effects::of(self.function.op(inst));
         if effects.opaque || effects.writes.is_some() {
             self.forget_written(&effects);

@@ -16,7 +16,7 @@ mod ranges;
 mod vectors;
 
 use cilica_ir::analysis::{Cfg, Dominators};
-use cilica_ir::{Block, EntityRef, EntitySet, Function, Op, Prim, Terminator, Ty, Value};
+use cilica_ir::{Access, Block, EntityRef, EntitySet, Function, Op, Place, Prim, Terminator, Ty, Value};
 use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
@@ -49,6 +49,7 @@ pub fn run(unit: &mut Unit) -> bool {
         numbers: FxHashMap::with_capacity_and_hasher(function.values.len().min(64) / 2, Default::default()),
         facts: Facts::new(function),
         known: Vec::new(),
+        delegate_fields: FxHashMap::default(),
         states: vec![BlockState::default(); function.blocks.len()],
         removed_edge: false,
         function,
@@ -119,6 +120,7 @@ struct Simplifier<'a> {
     numbers: FxHashMap<(Op, Ty), (Value, Block)>,
     facts: Facts,
     known: Vec<Known>,
+    delegate_fields: FxHashMap<(Place, Access), (Value, Block)>,
     states: Vec<BlockState>,
     removed_edge: bool,
 }

@@ -5,12 +5,12 @@ use smallvec::SmallVec;
 
 use super::facts::Fact;
 use super::{Outcome, Simplifier};
-use crate::Class;
 use crate::pipeline::Pass;
+use crate::{Class, Kind, objects};
 
 impl Simplifier<'_> {
     fn symbol(&self, value: Value) -> Option<Symbol> {
-        if let Op::Symbol(symbol, 0) = *self.function.op(value) { Some(symbol) } else { None }
+        objects::symbol(self.function, value)
     }
 
     pub(super) fn object_whose_type_is(&self, value: Value) -> Option<Value> {
@@ -33,14 +33,7 @@ impl Simplifier<'_> {
 
     /// The types of which a non-null object is known to be an instance: only its own, if that is known.
     fn classes(&self, object: Value) -> SmallVec<[Class; 4]> {
-        let own = match *self.function.op(object) {
-            Op::New(class, _) | Op::NewArray([class, _], ..) => self.symbol(class),
-            Op::Symbol(symbol, 0) => match self.world.read(symbol, 0, Access::I32) {
-                Some(Op::Symbol(class, 0)) => Some(class),
-                _ => None,
-            },
-            _ => None,
-        };
+        let own = objects::own_type(self.function, self.world, object);
         let tested = self
             .facts
             .about(object)
@@ -54,6 +47,21 @@ impl Simplifier<'_> {
             classes.push(class);
         }
         classes
+    }
+
+    /// Notes a store that fills a new delegate. No later store or call changes that field.
+    pub(super) fn record_delegate_field(&mut self, inst: Value) {
+        if let Op::Store(place @ Place::Memory(object, _, Memory::Field(_)), access, value) = *self.function.op(inst)
+            && let Op::New(class, _) = *self.function.op(object)
+            && self.symbol(class).is_some_and(|class| self.world.kind(class) == Kind::Delegate)
+        {
+            self.delegate_fields.insert((place, access), (value, self.block));
+        }
+    }
+
+    pub(super) fn delegate_field(&self, place: Place, access: Access) -> Option<Value> {
+        let &(value, block) = self.delegate_fields.get(&(place, access))?;
+        self.dominators.dominates(block, self.block).then_some(value)
     }
 
     /// What loading an object's type gives.
@@ -82,6 +90,11 @@ impl Simplifier<'_> {
             (&Op::Symbol(left, first), &Op::Symbol(right, second)) if left == right => Some(first == second),
             (&Op::Symbol(left, 0), &Op::Symbol(right, 0)) => self.world.are_distinct(left, right).then_some(false),
             (Op::New(..), Op::New(..) | Op::Symbol(..)) | (Op::Symbol(..), Op::New(..)) => Some(false),
+            (_, &Op::Symbol(class, 0)) => {
+                let is_other = |known: &Class| self.world.is_instance(*known, class) == Some(false);
+                let object = self.object_whose_type_is(left).filter(|_| self.enabled.contains(Pass::TypeTests))?;
+                self.classes(object).iter().any(is_other).then_some(false)
+            }
             _ => None,
         }
     }

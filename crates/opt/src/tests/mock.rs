@@ -1,11 +1,12 @@
 //! A small program for tests: class `@1` with the sealed subclasses `@2` and `@3`, the virtual method `@10` that they
-//! implement as `@100` and `@101`, and methods with bodies from `@100` up. Other methods are opaque.
+//! implement as `@100` and `@101`, and methods with bodies from `@100` up. Other methods are opaque. `@4` is
+//! a delegate class, and `@21` an empty collection.
 
 use std::sync::Arc;
 
 use cilica_ir::{Access, EntityRef, Function, Layout, Op, Symbol};
 
-use crate::{Class, Inlining, MethodFacts, World};
+use crate::{Class, Inlining, Kind, MethodFacts, World};
 
 pub const FIRST_METHOD: usize = 100;
 pub const OBJECT_SIZE: u32 = 16;
@@ -22,7 +23,14 @@ impl World for Mock {
     fn method(&self, method: Symbol) -> MethodFacts {
         let has_body = (FIRST_METHOD..FIRST_METHOD + self.methods.len()).contains(&method.index());
         let inlining = if has_body { Inlining::Default } else { Inlining::Never };
-        MethodFacts { inlining, il_size: 10, rank: method.index() as u32, call_sites: u32::MAX, this: None }
+        MethodFacts {
+            inlining,
+            il_size: 10,
+            rank: method.index() as u32,
+            call_sites: u32::MAX,
+            this: None,
+            is_own: true,
+        }
     }
 
     fn body(&self, method: Symbol) -> Function {
@@ -51,6 +59,14 @@ impl World for Mock {
 
     fn only_class(&self, class: Symbol) -> Option<Symbol> {
         (class.index() != 1).then_some(class)
+    }
+
+    fn kind(&self, class: Symbol) -> Kind {
+        if class.index() == 4 { Kind::Delegate } else { Kind::Other }
+    }
+
+    fn is_empty_collection(&self, symbol: Symbol) -> bool {
+        symbol.index() == 21
     }
 
     fn are_distinct(&self, _: Symbol, _: Symbol) -> bool {

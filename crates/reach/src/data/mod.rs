@@ -239,7 +239,9 @@ impl<'a> Linker<'a> {
             Item::MappedData(assembly) => blob = Blob { align: 8, bytes: assembly.mapped_data()?.1.to_vec(), ..blob },
             Item::Frozen(..) => {
                 let frozen = self.plan.front.frozen(item);
-                let holds_references = frozen.and_then(|frozen| frozen.class).is_some_and(types::holds_references);
+                // A delegate never changes, so it cannot come to point into the heap.
+                let class = frozen.and_then(|frozen| frozen.class).filter(|class| !class.is_delegate());
+                let holds_references = class.is_some_and(types::holds_references);
                 blob = Blob { align: 8, ..Blob::new(if holds_references { Section::Roots } else { Section::Plain }) };
                 blob.thaw(frozen);
             }

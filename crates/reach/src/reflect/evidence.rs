@@ -5,28 +5,8 @@ use cilica_ir::{Call, Callee, Function, Op, Value};
 use cilica_types::{Assembly, Field, Method, Type, TypeDef};
 
 use super::attributes::{self, Payload};
+pub(super) use crate::origin::{Origin, origin};
 use crate::uses::instructions;
-
-/// Whose code it is, which sets how much is kept for it.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Origin {
-    /// The main assembly, and any other that has no strong name.
-    Own,
-    Library,
-    Framework,
-}
-
-pub(super) fn origin(front: &Frontend, assembly: Assembly) -> Origin {
-    if assembly.is_framework || front.is_overlay(assembly) {
-        Origin::Framework
-    } else if front.main_assembly() == Some(assembly)
-        || assembly.image.assembly_public_key().is_ok_and(<[u8]>::is_empty)
-    {
-        Origin::Own
-    } else {
-        Origin::Library
-    }
-}
 
 #[derive(Default)]
 pub(super) struct Evidence {
