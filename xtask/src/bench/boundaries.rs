@@ -69,7 +69,9 @@ impl Report<'_> {
                 table.set(name, times.get(case).map_or_else(String::new, |time| cell(Some(time * 1e3), 1)));
             }
         }
-        println!("Nanoseconds for one call across a boundary. Components run on wasmtime, or for the host's rows on jco.\n\n{table}");
+        println!(
+            "Nanoseconds for one call across a boundary. Components run on wasmtime, or for the host's rows on jco.\n\n{table}"
+        );
         Ok(())
     }
 }

@@ -44,8 +44,8 @@ fn main() -> ExitCode {
         trials.extend(stress_matrix(program, index));
     }
     for benchmark in &programs_in("benches", "benches/", &[BENCHMARK_SCALE]) {
-        // The collector's benchmark takes other arguments, and `cargo xtask bench` checks its result.
-        if benchmark.name.starts_with("benches/collector/") {
+        // These need other arguments or a host, and `cargo xtask bench` checks their results.
+        if ["benches/collector/", "benches/boundaries/"].iter().any(|folder| benchmark.name.starts_with(folder)) {
             continue;
         }
         if library::covers(benchmark) || benchmark.name.starts_with("benches/large/") {

@@ -220,11 +220,11 @@ fn barriers_are_left_out_where_no_old_object_is_written() {
               store object [v4], v1
               store object [v2 stack], v1
               v5 = call @allocate(v3, @data, 16) -> ref
+              store byref [v3 stack], v5
               v6: ref = i32.add v5, 4
               call @may_throw(v3, v2)
               jump b1
             b1:
-              store byref [v3 stack], v5
               store object [v6], v5
               call @gc(v3)
               store object [v5], v5

@@ -88,7 +88,7 @@ fn neighbours_share_a_try_table_that_covers_no_other_call() {
          b2 catch b4:\n v2 = call @1(2) -> i32\n jump b3
          b3:\n v3 = call @1(3) -> i32\n return v3
          b4:\n return v0\n }",
-        "block try_table (catch_all 0) local.get 0 call $f if i32.const 2 call $f drop end end
+        "block try_table (catch 0 0) local.get 0 call $f if i32.const 2 call $f drop end end
          i32.const 3 call $f return end local.get 0",
     );
 }
