@@ -2,6 +2,7 @@
 //!
 //! Every program reaches `Exception.ToString`, so reachability tells nothing. Code sees a trace only if it gets hold of
 //! an exception that was thrown, and then does more with it than read a property such as its message.
+//! Any large package does that somewhere, so one counts only if it is seen to read a trace or to make text of a catch.
 
 use cilica_cil::il::{self, Instr};
 use cilica_cil::{ClauseKind, Image, Result, Table, Token};
@@ -9,11 +10,13 @@ use cilica_types::Assembly;
 
 use crate::Traces;
 
-/// Members that give a trace, or an exception that other code caught.
-const SOURCES: [&str; 5] =
-    ["get_StackTrace", "get_Exception", "get_ExceptionObject", "get_InnerException", "get_InnerExceptions"];
+const READER: &str = "get_StackTrace";
+/// Members that give an exception that other code caught.
+const SOURCES: [&str; 4] = ["get_Exception", "get_ExceptionObject", "get_InnerException", "get_InnerExceptions"];
 /// An async method hands its exception to a builder's `SetException`, and whoever awaits it catches it anew.
 const BLIND: [&str; 2] = ["GetType", "SetException"];
+/// How the names start of the methods that make text of their last argument.
+const PRINTERS: [&str; 5] = ["ToString", "Write", "Append", "Format", "Concat"];
 /// The calls of `ExceptionDispatchInfo` that throw an exception again.
 const RETHROW: [&str; 2] = ["Capture", "Throw"];
 /// How many instructions an exception is followed through.
@@ -23,20 +26,20 @@ impl Traces {
     /// If any of a program's assemblies can see a trace, its own code is traced: the main assembly, and the libraries
     /// that were built with it, which have a PDB beside them. Tracing a large package would cost megabytes.
     pub fn if_observed(main: Assembly, assemblies: &[Assembly]) -> Self {
-        let libraries = || assemblies.iter().copied().filter(|&library| library != main);
+        let libraries = assemblies.iter().copied().filter(|&library| library != main);
+        let (mut own, packages): (Vec<_>, Vec<_>) = libraries.partition(|library| library.image.pdb_file().is_some());
+        own.push(main);
         // A damaged method is reported if it is imported.
-        if !std::iter::once(main).chain(libraries()).any(|assembly| observes(assembly.image).unwrap_or(true)) {
-            return Self::None;
-        }
-        Self::Of(
-            libraries().filter(|library| library.image.pdb_file().is_some()).chain([main]).collect::<Vec<_>>().leak(),
-        )
+        let any =
+            |all: &[Assembly], is_own| all.iter().any(|assembly| observes(assembly.image, is_own).unwrap_or(is_own));
+        if any(&own, true) || any(&packages, false) { Self::Of(own.leak()) } else { Self::None }
     }
 }
 
-fn observes(image: &Image) -> Result<bool> {
+fn observes(image: &Image, is_own: bool) -> Result<bool> {
     for row in 1..=image.rows(Table::MemberRef) {
-        if SOURCES.contains(&image.member_ref(row)?.name) {
+        let name = image.member_ref(row)?.name;
+        if name == READER || is_own && SOURCES.contains(&name) {
             return Ok(true);
         }
     }
@@ -53,7 +56,7 @@ fn observes(image: &Image) -> Result<bool> {
         }
         if !entries.is_empty() {
             let instrs = il::decode(body.code)?;
-            let mut walk = Walk { image, instrs: &instrs, loads: Vec::new(), steps: 64 * entries.len() };
+            let mut walk = Walk { image, is_own, instrs: &instrs, loads: Vec::new(), steps: 64 * entries.len() };
             if !entries.into_iter().all(|offset| walk.is_blind(walk.index_of(offset), DEPTH)) {
                 return Ok(true);
             }
@@ -62,9 +65,11 @@ fn observes(image: &Image) -> Result<bool> {
     Ok(false)
 }
 
-/// Follows a caught exception through one method. Whatever it does not recognise counts as a look at the trace.
+/// Follows a caught exception through one method.
 struct Walk<'a> {
     image: &'a Image,
+    /// A use that is not recognised counts as a look at the trace.
+    is_own: bool,
     instrs: &'a [(u32, Instr)],
     /// A load of each variable that has been followed.
     loads: Vec<Instr>,
@@ -79,7 +84,9 @@ impl Walk<'_> {
     /// Whether the code from this index on makes no use of the trace of the exception on top of the stack.
     fn is_blind(&mut self, index: usize, depth: usize) -> bool {
         use Instr::*;
-        let (Some(steps), Some(deeper)) = (self.steps.checked_sub(1), depth.checked_sub(1)) else { return false };
+        let (Some(steps), Some(deeper)) = (self.steps.checked_sub(1), depth.checked_sub(1)) else {
+            return !self.is_own;
+        };
         self.steps = steps;
         let instrs = self.instrs;
         match instrs.get(index..).unwrap_or_default() {
@@ -92,7 +99,10 @@ impl Walk<'_> {
             [(_, Call(first)), (_, CallVirt(second)), ..] if [*first, *second].map(|own| self.name(own)) == RETHROW => {
                 true
             }
-            // A getter that gives a trace is among the `SOURCES`.
+            [(_, Call(callee) | CallVirt(callee)), ..] if !self.is_own => {
+                !PRINTERS.iter().any(|start| self.name(*callee).starts_with(start))
+            }
+            // A getter that leads to a trace is the `READER`, or among the `SOURCES`.
             [(_, Call(callee) | CallVirt(callee)), ..] => {
                 let name = self.name(*callee);
                 BLIND.contains(&name) || name.starts_with("get_") && name != "get_Item"
@@ -102,7 +112,7 @@ impl Walk<'_> {
             [(_, StFld(field)), ..] if self.name(*field).starts_with("<>7__") => {
                 self.is_blind_variable(LdFld(*field), LdFldA(*field), deeper)
             }
-            _ => false,
+            _ => !self.is_own,
         }
     }
 
@@ -112,7 +122,9 @@ impl Walk<'_> {
         }
         self.loads.push(load.clone());
         let mut instrs = self.instrs.iter().enumerate();
-        instrs.all(|(index, (_, instr))| *instr != address && (*instr != load || self.is_blind(index + 1, depth)))
+        instrs.all(|(index, (_, instr))| {
+            (*instr != address || !self.is_own) && (*instr != load || self.is_blind(index + 1, depth))
+        })
     }
 
     fn name(&self, member: Token) -> &str {
