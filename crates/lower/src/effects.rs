@@ -10,6 +10,11 @@ use rayon::prelude::*;
 use crate::locals::Homes;
 use crate::{Helpers, Options};
 
+const COLLECT: &str = "cilica_collect";
+/// How many calls away a function may be and still count as asking for a collection. A rare one deep in a library
+/// must not slow all its callers.
+const FORCING_CALLS: usize = 5;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Effects {
     pub throws: bool,
@@ -63,6 +68,8 @@ pub struct Summaries {
     effects: Vec<Effects>,
     address_taken: EntitySet<Symbol>,
     exports: EntitySet<Symbol>,
+    /// The runtime's entry for `GC.Collect`, and its near callers.
+    forcing: EntitySet<Symbol>,
     helpers: Helpers,
 }
 
@@ -79,7 +86,8 @@ impl Summaries {
         let surveys: Vec<_> = (0..homes.len()).into_par_iter().map(survey).collect();
         let mut exports = EntitySet::new();
         exports.extend(program.exports.iter().map(|export| export.1).chain(program.callbacks.iter().copied()));
-        let mut this = Self { effects: Vec::new(), address_taken: EntitySet::new(), exports, helpers: *helpers };
+        let (address_taken, forcing) = (EntitySet::new(), EntitySet::new());
+        let mut this = Self { effects: Vec::new(), address_taken, exports, forcing, helpers: *helpers };
         let mut calls = Vec::new();
         for (caller, survey) in surveys.into_iter().enumerate() {
             let survey = survey
@@ -103,7 +111,18 @@ impl Summaries {
             }
         }
         this.propagate(&callers);
+        let mut level: Vec<Symbol> = program.definitions.keys().filter(|&own| program.names[own] == COLLECT).collect();
+        for _ in 0..=FORCING_CALLS {
+            level.retain(|&symbol| this.forcing.insert(symbol));
+            level =
+                level.iter().flat_map(|own| callers.get(own.index())).map(|call| Symbol::from_u32(call.0)).collect();
+        }
         Ok(this)
+    }
+
+    /// Whether it is a call on the way to a collection that the program asks for.
+    pub fn forces_collection(&self, op: &Op) -> bool {
+        matches!(op, Op::Call(call) if matches!(call.callee, Callee::Direct(callee) if self.forcing.contains(callee)))
     }
 
     /// Each function is revisited at most once for each of its flags.

@@ -13,9 +13,29 @@ static class CollectorPatch
     public static int GetMaxGeneration() => Oldest;
     public static int GetGenerationInternal(object instance) => Runtime.cilica_generation(instance);
     public static int _CollectionCount(int generation, int special) => generation > Oldest ? 0 : Runtime.cilica_collection_count(generation);
-    public static void _Collect(int generation, int mode, bool lowMemory) => Runtime.cilica_collect((uint)generation > Oldest ? Oldest : generation);
     public static void _WaitForPendingFinalizers() => Finalizers.RunPending();
     public static void SuppressFinalizeInternal(object instance) => Runtime.cilica_finalizer_suppress(instance);
+
+    public static void _Collect(int generation, int mode, bool lowMemory)
+    {
+        ClearStack();
+        Runtime.cilica_collect((uint)generation > Oldest ? Oldest : generation);
+    }
+
+    /// <summary>The collector's own frame is scanned too, and would show what earlier calls left there.</summary>
+    [MethodImpl(NoInlining)]
+    static void ClearStack()
+    {
+        Words words = default;
+        foreach (ref int word in words)
+            System.Threading.Volatile.Write(ref word, 0);
+    }
+
+    [InlineArray(64)]
+    struct Words
+    {
+        int _first;
+    }
 
     public static unsafe void ReRegisterForFinalize(object obj)
     {
@@ -55,10 +75,24 @@ static class CollectorPatch
         return (int)status;
     }
 
-    // Pressure is a hint, and every object is pinned.
-    public static void _AddMemoryPressure(ulong bytes) { }
-    public static void _RemoveMemoryPressure(ulong bytes) { }
+    const long LeastPressure = 4 << 20;
 
+    /// <summary>The unmanaged bytes that objects have taken on since these last caused a collection.</summary>
+    static long s_pressure;
+
+    /// <summary>A collection costs as much as the heap is large, so that much pressure must pay for it.</summary>
+    public static void _AddMemoryPressure(ulong bytes)
+    {
+        s_pressure += (long)Math.Min(bytes, uint.MaxValue);
+        if (s_pressure < Math.Max(LeastPressure, Runtime.cilica_heap_bytes()))
+            return;
+        s_pressure = 0;
+        Runtime.cilica_collect(Oldest);
+    }
+
+    public static void _RemoveMemoryPressure(ulong bytes) => s_pressure = Math.Max(0, s_pressure - (long)bytes);
+
+    // Every object is pinned.
     [MethodImpl(AggressiveInlining)]
     public static T[] AllocateUninitializedArray<T>(int length, bool pinned) => new T[length];
 
@@ -69,11 +103,11 @@ static class CollectorPatch
 [Patch(typeof(GCSettings))]
 static class CollectorSettingsPatch
 {
-    static GCLatencyMode s_latency;
+    static GCLatencyMode? s_latency;
     static bool s_compactsOnce;
 
     public static bool get_IsServerGC() => false;
-    public static GCLatencyMode GetGCLatencyMode() => s_latency;
+    public static GCLatencyMode GetGCLatencyMode() => s_latency ?? GCLatencyMode.Interactive;
 
     public static GCSettings.SetLatencyModeStatus SetGCLatencyMode(GCLatencyMode mode)
     {

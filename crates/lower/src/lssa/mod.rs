@@ -3,6 +3,7 @@
 //! Objects never move, so nothing is reloaded. The slots are the words of one local, which the frame step places.
 
 mod checker;
+mod clearing;
 mod owners;
 mod placement;
 mod ranges;
@@ -76,6 +77,7 @@ pub fn spill(function: &mut Function, name: &str, homes: &mut Homes, context: &C
     } else {
         ((0..roots.len() as u32).collect(), roots.len() as u32)
     };
+    let stale = clearing::stale_slots(function, &cfg, &ranges, context.summaries, (&roots, &numbers), count);
     let size = (count + variables.len() as u32) * SLOT_BYTES;
     let slots = function.add_local(Arc::new(Layout { size, parts: Vec::new(), complete: false }));
     homes.0[slots] = Home::Frame;
@@ -97,7 +99,9 @@ pub fn spill(function: &mut Function, name: &str, homes: &mut Homes, context: &C
             plan.after[store] = Some((value, Place::Local(slots, number * SLOT_BYTES), Some(variable.reason)));
         }
     }
-    Spills { slots: Some(slots), stores: plan.apply(function, &cfg) }
+    let stores = plan.apply(function, &cfg);
+    clearing::clear(function, slots, stale);
+    Spills { slots: Some(slots), stores }
 }
 
 /// A value, its slot, and the reason.

@@ -17,6 +17,13 @@ pub struct Range {
     handled: bool,
 }
 
+impl Range {
+    /// Whether the value is needed after the call at this position, or by its handler.
+    pub fn outlives(&self, position: Position) -> bool {
+        self.handled || self.start < position && position < self.end
+    }
+}
+
 /// A block's ranges are in order of their starts, and those that come in from other blocks are first.
 pub struct Ranges(Groups<Range>);
 
