@@ -139,6 +139,26 @@ pub fn instantiation(blob: &[u8]) -> Result<Vec<TypeSig>> {
     Parser::after(INSTANTIATION, blob)?.list(0)
 }
 
+/// A custom modifier that stands before a whole field, result or parameter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Modifier {
+    /// 0 for a field or a result, and from 1 for parameters.
+    pub position: u32,
+    pub is_required: bool,
+    pub class: Token,
+}
+
+/// The modifiers in the signature of a field or a method.
+pub fn modifiers(blob: &[u8]) -> Result<Vec<Modifier>> {
+    let mut parser = Parser::new(blob);
+    if parser.reader.eat(FIELD) {
+        parser.ty(0)?;
+    } else {
+        parser.method(0)?;
+    }
+    Ok(parser.outer_modifiers)
+}
+
 /// Whether a MemberRef's signature is that of a field.
 pub fn is_field(blob: &[u8]) -> bool {
     blob.first() == Some(&FIELD)
@@ -157,11 +177,12 @@ pub fn is_reference_field(blob: &[u8]) -> bool {
 struct Parser<'a> {
     reader: Reader<'a>,
     modifiers_seen: u32,
+    outer_modifiers: Vec<Modifier>,
 }
 
 impl<'a> Parser<'a> {
     fn new(blob: &'a [u8]) -> Self {
-        Parser { reader: Reader::new(blob, "a signature"), modifiers_seen: 0 }
+        Parser { reader: Reader::new(blob, "a signature"), modifiers_seen: 0, outer_modifiers: Vec::new() }
     }
 
     fn after(kind: u8, blob: &'a [u8]) -> Result<Self> {
@@ -190,8 +211,9 @@ impl<'a> Parser<'a> {
 
     /// Reads a result or a parameter, and mixes its modifiers into `hash`.
     fn slot(&mut self, position: u32, hash: &mut u32, depth: u32) -> Result<TypeSig> {
-        let before = self.modifiers_seen;
+        let (before, listed) = (self.modifiers_seen, self.outer_modifiers.len());
         let ty = self.ty(depth)?;
+        self.outer_modifiers[listed..].iter_mut().for_each(|modifier| modifier.position = position);
         for _ in before..self.modifiers_seen {
             *hash = hash.wrapping_mul(0x0100_0193).wrapping_add(position + 1).max(1);
         }
@@ -218,7 +240,9 @@ impl<'a> Parser<'a> {
         let depth = depth + 1;
         let mut code = self.reader.u8()?;
         while matches!(code, element::REQUIRED_MODIFIER | element::OPTIONAL_MODIFIER) {
-            self.token()?;
+            let modifier =
+                Modifier { position: 0, is_required: code == element::REQUIRED_MODIFIER, class: self.token()? };
+            self.outer_modifiers.extend((depth == 1).then_some(modifier));
             self.modifiers_seen += 1;
             code = self.reader.u8()?;
         }

@@ -42,6 +42,8 @@ pub struct TypeDefData {
     fields: OnceLock<Vec<FieldDef>>,
     method_names: OnceLock<FxHashMap<&'static str, SmallVec<[u32; 2]>>>,
     pub(crate) overrides: OnceLock<Vec<Override>>,
+    /// Why .NET would refuse to load it.
+    pub(crate) fault: OnceLock<Option<String>>,
 }
 
 impl TypeDef {
@@ -80,6 +82,7 @@ impl TypeDef {
             fields: OnceLock::new(),
             method_names: OnceLock::new(),
             overrides: OnceLock::new(),
+            fault: OnceLock::new(),
         })))
     }
 

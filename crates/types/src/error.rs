@@ -11,6 +11,9 @@ pub enum ErrorKind {
     MissingMethod,
     MissingField,
     InvalidProgram,
+    InvalidOperation,
+    BadImageFormat,
+    EntryPointNotFound,
     Unsupported,
 }
 

@@ -112,7 +112,7 @@ impl Type {
         Ok(self)
     }
 
-    fn unloadable(self, why: &str) -> Error {
+    pub(crate) fn unloadable(self, why: &str) -> Error {
         ErrorKind::TypeLoad.because(format!("Could not load type '{self}': {why}."))
     }
 

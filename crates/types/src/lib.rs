@@ -17,11 +17,13 @@ mod names;
 mod sharing;
 mod tokens;
 mod ty;
+pub mod type_names;
 mod universe;
+mod validity;
 
 pub use assembly::Assembly;
 pub use definition::{FieldDef, MethodDef, TypeDef};
-pub use dispatch::Resolution;
+pub use dispatch::{Rank, Resolution};
 pub use error::{Error, ErrorKind, Result};
 pub use handle::Map;
 pub use layout::{ARRAY_ELEMENTS, ARRAY_LENGTH, OBJECT_HEADER, Shape, TypeLayout};

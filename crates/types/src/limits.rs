@@ -1,7 +1,7 @@
 //! How large an input may be. Each bound ends a growth that a few bytes can start; `docs/limits.md` lists them.
 
 /// How deep bases, interfaces, fields and forwarders may refer to one another. A cycle ends here too.
-pub const NESTING: u32 = 256;
+pub const NESTING: u32 = 1024;
 /// Value types are specialised, so recursion over them must end somewhere.
 pub const VALUE_DEPTH: u32 = 16;
 /// How many types one type's name may mention.

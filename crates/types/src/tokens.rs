@@ -176,7 +176,7 @@ impl Scope {
                 "generic recursion over value types stops at depth {VALUE_DEPTH}, which {formal} exceeds"
             )));
         }
-        ty.load()?.load_fields()
+        ty.load()?.validate()?.load_fields()
     }
 
     pub fn ty(&self, token: Token) -> Result<Type> {
@@ -194,11 +194,40 @@ impl Scope {
         } else {
             (token, Types::EMPTY)
         };
-        let (owner, def) = assembly.formal_method(token)?;
+        let (owner, def) = self.declared_method(token)?;
         if def.signature()?.generic_count as usize != args.len() || owner.is_generic_definition() {
             return Err(ErrorKind::InvalidProgram.because(format!("{def} has the wrong number of type arguments")));
         }
         Ok(Method::new(def, self.close(owner)?, args))
+    }
+
+    /// A type that does not load is the deeper cause of a missing method.
+    fn declared_method(&self, token: Token) -> Result<(Type, MethodDef)> {
+        self.assembly.formal_method(token).or_else(|error| {
+            if error.kind == ErrorKind::MissingMethod {
+                self.open_type(self.assembly.image.member_ref(token.row())?.parent)?.validate()?;
+            }
+            Err(error)
+        })
+    }
+
+    /// What `ldtoken` names, which may be a generic definition or belong to one.
+    pub fn method_or_definition(&self, token: Token) -> Result<Method> {
+        if token.table() == Some(Table::MethodSpec) {
+            return self.method(token);
+        }
+        let (owner, def) = self.declared_method(token)?;
+        Ok(Method::new(def, self.owner_or_definition(token, owner)?, Types::EMPTY))
+    }
+
+    pub fn field_or_definition(&self, token: Token) -> Result<Field> {
+        let (owner, def) = self.declared_field(token)?;
+        Ok(Field { def, owner: self.owner_or_definition(token, owner)? })
+    }
+
+    /// Only a reference can give its owner's arguments.
+    fn owner_or_definition(&self, token: Token, owner: Type) -> Result<Type> {
+        self.close(owner.def().filter(|_| token.table() != Some(Table::MemberRef)).map_or(owner, TypeDef::ty))
     }
 
     pub fn callable(&self, token: Token) -> Result<Callable> {
@@ -215,13 +244,17 @@ impl Scope {
         self.method(token).map(Callable::Method)
     }
 
-    pub fn field(&self, token: Token) -> Result<Field> {
+    fn declared_field(&self, token: Token) -> Result<(Type, FieldDef)> {
         let assembly = self.assembly;
-        let (owner, def) = match token.table() {
-            Some(Table::Field) => assembly.field_def(token.row()).map(|def| (def.owner.formal(), def))?,
-            Some(Table::MemberRef) => assembly.field_refs.get(token.row(), || assembly.find_field(token.row()))?,
-            _ => return Err(unexpected(token, "a field")),
-        };
+        match token.table() {
+            Some(Table::Field) => assembly.field_def(token.row()).map(|def| (def.owner.formal(), def)),
+            Some(Table::MemberRef) => assembly.field_refs.get(token.row(), || assembly.find_field(token.row())),
+            _ => Err(unexpected(token, "a field")),
+        }
+    }
+
+    pub fn field(&self, token: Token) -> Result<Field> {
+        let (owner, def) = self.declared_field(token)?;
         Ok(Field { def, owner: self.close(owner)? })
     }
 

@@ -296,6 +296,16 @@ impl Type {
         self.hierarchy().map_or(&[], |hierarchy| &hierarchy.interfaces)
     }
 
+    /// The same in .NET's order, in which a base's come first.
+    pub fn interface_map(self) -> Vec<Type> {
+        let levels: Vec<Type> = self.ancestry().collect();
+        let mut all: Vec<Type> = Vec::new();
+        for interface in levels.into_iter().rev().flat_map(Type::declared_interfaces) {
+            all.extend((!all.contains(interface)).then_some(*interface));
+        }
+        all
+    }
+
     /// The interfaces that it has even without its base.
     pub(crate) fn declared_interfaces(self) -> &'static [Type] {
         self.hierarchy().map_or(&[], |hierarchy| &hierarchy.interfaces[..hierarchy.declared])
@@ -310,7 +320,10 @@ impl Type {
 
     fn hierarchy(self) -> Result<&'static Hierarchy> {
         cached(&self.0.hierarchy, || {
-            let (base, direct) = self.within_limit()?.read_hierarchy()?;
+            let (base, direct) = self.within_limit()?.read_hierarchy().map_err(|error| match error.kind {
+                ErrorKind::InvalidProgram => self.unloadable(&error.message),
+                _ => error,
+            })?;
             let mut interfaces = Vec::new();
             let add = |interfaces: &mut Vec<Type>, more: &[Type]| {
                 for interface in more {

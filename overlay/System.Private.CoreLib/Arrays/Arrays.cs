@@ -56,11 +56,17 @@ static unsafe class ArrayPatch
         return Unsafe.As<Array>(Heap.AllocateGrid(type, pairs, rank * 2));
     }
 
-    /// <summary>Only a struct can have a constructor to run, and types do not say which do.</summary>
+    /// <summary>Only a struct can have a constructor to run, and only reflection knows which do.</summary>
     public static void Initialize(Array self)
     {
         TypeData* element = TypeData.Of(self)->Related;
-        if (element->IsValueType && !element->IsPrimitiveOrEnum && !element->IsNullable)
-            throw Exceptions.Unsupported("Array.Initialize on structs");
+        if (!element->IsValueType || element->IsPrimitiveOrEnum || element->IsNullable)
+            return;
+        if (Array.Find(TypeMembers.Of(element).Constructors, own => !own.Routine.IsStatic && own.Routine.ParameterCount == 0) is not { } constructor)
+            return;
+        Uses.Construct();
+        var run = (delegate*<ref byte, void>)Call.Of(constructor.Routine).Target;
+        for (nuint i = 0; i < self.NativeLength; i++)
+            run(ref Unsafe.Add(ref System.Runtime.InteropServices.MemoryMarshal.GetArrayDataReference(self), i * element->ValueSize));
     }
 }

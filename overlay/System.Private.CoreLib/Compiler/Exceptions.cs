@@ -148,6 +148,15 @@ public static unsafe class Exceptions
     public static void ThrowInvalidProgram(string message) => throw new InvalidProgramException(message);
 
     [MethodImpl(NoInlining)]
+    public static void ThrowInvalidOperation(string message) => throw new InvalidOperationException(message);
+
+    [MethodImpl(NoInlining)]
+    public static void ThrowBadImageFormat(string message) => throw new BadImageFormatException(message);
+
+    [MethodImpl(NoInlining)]
+    public static void ThrowEntryPointNotFound(string message) => throw new EntryPointNotFoundException(message);
+
+    [MethodImpl(NoInlining)]
     public static void ThrowMissingMethod(string message) => throw new MissingMethodException(message);
 
     [MethodImpl(NoInlining)]

@@ -43,11 +43,4 @@ static unsafe class MarshalPatch
     public static void SetLastSystemError(int error) => SystemError = error;
 
     static ref int SystemError => ref NativeCalls.ErrorNumber() == null ? ref s_lastSystemError : ref *NativeCalls.ErrorNumber();
-
-    /// <summary>A struct's marshalled layout needs its fields, which types do not list.</summary>
-    public static int SizeOfHelper(RuntimeType type, bool throwIfNotMarshalable) =>
-        type == typeof(bool) ? 4
-        : type == typeof(char) ? 1
-        : TypeData.From(type)->IsPrimitive ? (int)TypeData.From(type)->ValueSize
-        : throw Exceptions.Unsupported("Marshal.SizeOf of " + type.ToString());
 }

@@ -59,6 +59,11 @@ unsafe struct Metadata
     public Rows<nint> Assemblies;
     public Rows<uint> FrameworkNameHashes;
     public Rows<DelegateTargetData> DelegateTargets;
+    public Rows<LayoutData> Layouts;
+    public Rows<ModifierData> Modifiers;
+
+    /// <summary>Whether the program asks assemblies for all their types.</summary>
+    public int ListsTypes;
 
     public static Metadata* Root => (Metadata*)Intrinsics.Metadata();
 }
@@ -75,6 +80,34 @@ unsafe struct DelegateTargetData
     public TypeData* Owner;
     public int Token;
     public Rows<TypeSignature> Arguments;
+}
+
+unsafe struct LayoutData
+{
+    public TypeData* Definition;
+    public int Packing;
+    public int DeclaredSize;
+
+    /// <summary>0 if it cannot be marshalled.</summary>
+    public int NativeSize;
+
+    public int IsBlittable;
+    public Rows<OffsetData> Offsets;
+}
+
+unsafe struct OffsetData
+{
+    public byte* Name;
+    public int Offset;
+}
+
+unsafe struct ModifierData
+{
+    public TypeData* Owner;
+    public int Token;
+    public int Position;
+    public int IsRequired;
+    public TypeData* Class;
 }
 
 /// <summary>What is known of a definition or a generic parameter besides its name.</summary>

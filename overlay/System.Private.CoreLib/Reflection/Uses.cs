@@ -30,6 +30,8 @@ static class Uses
     public static void AllTypes() { }
     public static void Assemblies() { }
     public static void Resources() { }
+    public static void Layouts() { }
+    public static void Modifiers() { }
 }
 
 /// <summary>The exceptions for what the compiler left out.</summary>

@@ -43,6 +43,7 @@ static unsafe class RuntimeTypePatch
     public static bool IsByRefImpl(RuntimeType self) => Data(self)->IsByRef;
     public static bool IsPointerImpl(RuntimeType self) => Data(self)->IsPointer;
     public static bool get_IsFunctionPointer(RuntimeType self) => Data(self)->IsFunctionPointer;
+    public static bool get_IsUnmanagedFunctionPointer(RuntimeType self) => false;
     public static bool HasElementTypeImpl(RuntimeType self) => Data(self)->HasElement;
     public static bool IsCOMObjectImpl(RuntimeType self) => false;
     public static bool get_IsCollectible(RuntimeType self) => false;

@@ -129,6 +129,13 @@ impl Image {
         Ok(marshal.map(|row| row.blob(1)).transpose()?.and_then(|blob| blob.first().copied()))
     }
 
+    /// The number at this index of a `[MarshalAs]`, whose native type is at 0.
+    pub fn native_number(&self, parent: Token, index: usize) -> Option<u32> {
+        let blob = self.owned_rows(Table::FieldMarshal, parent).next()?.blob(1).ok()?;
+        let mut reader = crate::reader::Reader::new(blob, "a marshalling descriptor");
+        (0..=index).try_fold(0, |_, _| reader.compressed().ok())
+    }
+
     pub fn impl_map(&self, method_row: u32) -> Result<Option<ImplMapRow<'_>>> {
         let import = self.owned_by(Table::ImplMap, Table::MethodDef, method_row)?.next();
         import

@@ -9,12 +9,15 @@ use crate::library::VARIANTS;
 use crate::program::{Engine, Program};
 use crate::{agrees, is_deterministic, llvm, support, trial};
 
-const SAMPLE: [&str; 12] = [
+const SAMPLE: [&str; 15] = [
     "reflection/members::node-Os",
     "reflection/calls::node-O2",
     "reflection/dynamic::node-O0",
     "reflection/serializers::node-O0",
     "reflection/kept::node-O0",
+    "reflection/services::node-O0",
+    "reflection/rarities::node-O0",
+    "reflection/libraries::node-O0",
     "apps/reflect-members::node-gc",
     "apps/reflect-json::node-O2",
     "apps/reflect-expressions::node-O0",

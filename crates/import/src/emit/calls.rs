@@ -5,7 +5,7 @@ use cilica_ir::{Access, Call, Callee, Op, Signature, Terminator, Ty, Value, Valu
 use cilica_types::{ErrorKind, Method, Resolution, Result, Type};
 
 use super::{Emitter, Operand, invalid, lower_signature, overflow, unsupported};
-use crate::program::{MOST_KEYS, UNFIXED, candidates, fixed_arguments, message_keys, sole_target};
+use crate::program::{MOST_KEYS, UNFIXED, candidates, chosen_target, fixed_arguments, message_keys};
 use crate::{Binding, Code, Helper, Item, Role};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -130,8 +130,10 @@ impl Emitter<'_> {
             let callee = Callee::Virtual(self.front.symbol(Item::Virtual(method.slot()?)));
             return self.invoke(callee, &method.argument_types()?, method.signature()?.result, args);
         }
+        let method = method.replacement()?;
+        let def = method.def;
         if def.is_abstract() {
-            return Err(invalid(format!("{method} is abstract")));
+            return Err(abstract_call(method));
         }
         if self.body.is_some_and(|body| self.front.is_patch_of(body, def)) {
             return self.call_out_of_line(Code::Method(method, Role::Original), args);
@@ -205,21 +207,16 @@ impl Emitter<'_> {
         self.invoke(callee, &method.argument_types()?, method.signature()?.result, args.to_vec())
     }
 
-    /// The method that a value type, or the type argument of a static virtual call, has for a declaration.
-    pub fn constrained_target(&mut self, ty: Type, method: Method) -> Result<Resolution> {
-        if !method.def.is_virtual() {
-            return Ok(Resolution::Found(method));
+    /// The method that a value type, or the type argument of a static virtual call, has for a declaration. `None` if
+    /// that depends on a leaf.
+    pub fn constrained_target(&mut self, ty: Type, method: Method) -> Result<Option<Resolution>> {
+        if !method.def.is_static() && !ty.is_value_type() {
+            return Ok(Some(Resolution::Missing));
         }
-        let found = candidates(ty, method.open_form(), method.args)?;
-        let exact = found.iter().find(|(owner, _)| *owner == method.owner);
-        let variant = || found.iter().find(|(owner, _)| owner.is_assignable_to(method.owner) == Some(true));
-        Ok(match exact.or_else(variant) {
-            Some(&(_, resolution)) => resolution,
-            None if found.len() > 1 && sole_target(&found).is_none() => {
-                return Err(unsupported(format!("a constrained call of {method} that {ty} implements more than once")));
-            }
-            None => found.first().map_or(Resolution::Missing, |first| first.1),
-        })
+        if !method.def.is_virtual() {
+            return Ok(Some(Resolution::Found(method)));
+        }
+        Ok(chosen_target(&candidates(ty, method.open_form(), method.args)?, method.owner))
     }
 
     /// A call with the `constrained.` prefix. An instance method's first argument points at a `ty`.
@@ -229,31 +226,41 @@ impl Emitter<'_> {
             let (params, result) = Code::Dispatch(ty, method, method.args).signature()?;
             return self.invoke(Callee::Virtual(self.front.symbol(Item::Virtual(method))), &params, result, args);
         }
-        if !method.def.is_static() {
-            let pointer = self.word(args.first().ok_or_else(|| invalid("a constrained call has no receiver"))?)?;
-            let target = if ty.is_value_type() { self.constrained_target(ty, method)? } else { Resolution::Missing };
-            match target {
-                Resolution::Found(target) if target.owner == ty => {
-                    return self.call_method(target, CallKind::Direct, args);
-                }
-                Resolution::Found(target) if ty.is_enum() && target.def.name == "GetHashCode" => {
-                    return self.call_constrained(ty.underlying(), method, args);
-                }
-                _ => {}
-            }
-            let place = self.dereference(pointer, 0, ty.size()?);
-            let value = self.load_value(place, ty)?;
-            args[0] = self.box_value(value, ty)?.into();
-            return match target {
-                // A nullable's box is of its value's type, or null.
-                Resolution::Found(target) if ty.nullable_argument().is_none() && target.def.is_virtual() => {
-                    self.call_code(self.front.boxed_target(ty, target), args)
-                }
-                _ => self.call_method(method, CallKind::Virtual, args),
-            };
+        match self.constrained_target(ty, method)? {
+            Some(target) => self.call_on_variable(ty, method, target, args),
+            None => self.call_out_of_line(Code::Constrained(ty, method), args),
         }
-        let target = self.constrained_target(ty, method)?;
-        self.call_resolved(ty, method, target, args)
+    }
+
+    /// Makes a constrained call whose target is known.
+    pub fn call_on_variable(
+        &mut self,
+        ty: Type,
+        method: Method,
+        target: Resolution,
+        mut args: Vec<Operand>,
+    ) -> Result<Operand> {
+        if method.def.is_static() {
+            return self.call_resolved(ty, method, target, args);
+        }
+        let pointer = self.word(args.first().ok_or_else(|| invalid("a constrained call has no receiver"))?)?;
+        match target {
+            Resolution::Found(target) if target.owner == ty => return self.call_method(target, CallKind::Direct, args),
+            Resolution::Found(target) if ty.is_enum() && target.def.name == "GetHashCode" => {
+                return self.call_constrained(ty.underlying(), method, args);
+            }
+            _ => {}
+        }
+        let place = self.dereference(pointer, 0, ty.size()?);
+        let value = self.load_value(place, ty)?;
+        args[0] = self.box_value(value, ty)?.into();
+        match target {
+            // A nullable's box is of its value's type, or null.
+            Resolution::Found(target) if ty.nullable_argument().is_none() && target.def.is_virtual() => {
+                self.call_code(self.front.boxed_target(ty, target), args)
+            }
+            _ => self.call_method(method, CallKind::Virtual, args),
+        }
     }
 
     /// Calls what a declaration resolved to on `ty`, whose `this` is an object, or throws if there is nothing.
@@ -276,7 +283,8 @@ impl Emitter<'_> {
             }
             Resolution::Missing => {
                 self.fail(
-                    ErrorKind::TypeLoad.because(format!("'{ty}' does not have an implementation of '{method}'.")),
+                    ErrorKind::EntryPointNotFound
+                        .because(format!("'{ty}' does not have an implementation of '{method}'.")),
                 )?;
             }
         }
@@ -287,4 +295,8 @@ impl Emitter<'_> {
 /// Whether a virtual call to this method can reach another.
 pub(super) fn is_overridable(method: Method) -> bool {
     method.def.is_virtual() && !method.def.is_final() && !method.def.owner.is_sealed()
+}
+
+pub(super) fn abstract_call(method: Method) -> cilica_types::Error {
+    ErrorKind::BadImageFormat.because(format!("Bad IL format: {method} is abstract."))
 }

@@ -3,8 +3,8 @@
 use cilica_ir::{Access, Callee, Op, Prim, Ty, Value};
 use cilica_types::{Method, Resolution, Result, Type};
 
-use super::calls::is_overridable;
-use super::{Emitter, Operand, invalid};
+use super::calls::{abstract_call, is_overridable};
+use super::{Emitter, Operand};
 use crate::program::invoke_method;
 use crate::{Code, Helper, Item, Role, Selector};
 
@@ -21,12 +21,12 @@ impl Emitter<'_> {
     /// `ldftn`, with the type of its `constrained.` prefix.
     pub fn function_pointer(&mut self, method: Method, constraint: Option<Type>) -> Result<Value> {
         let code = match constraint.map(|ty| Result::Ok((ty, self.constrained_target(ty, method)?))).transpose()? {
-            None if method.def.is_abstract() => return Err(invalid(format!("{method} is abstract"))),
+            None if method.def.is_abstract() => return Err(abstract_call(method)),
             None if method.def.is_static() && method.def.attribute("UnmanagedCallersOnlyAttribute")?.is_some() => {
                 Code::Method(method, Role::Callback)
             }
             None => Code::body(method),
-            Some((ty, Resolution::Found(target))) if !ty.is_leaf() => Code::body(target),
+            Some((ty, Some(Resolution::Found(target)))) if !ty.is_leaf() => Code::body(target),
             Some((ty, _)) => Code::Constrained(ty, method),
         };
         code.lowered_signature()?;

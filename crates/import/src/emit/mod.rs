@@ -210,6 +210,9 @@ impl Emitter<'_> {
             ErrorKind::MissingMethod => Helper::ThrowMissingMethod,
             ErrorKind::MissingField => Helper::ThrowMissingField,
             ErrorKind::InvalidProgram => Helper::ThrowInvalidProgram,
+            ErrorKind::InvalidOperation => Helper::ThrowInvalidOperation,
+            ErrorKind::BadImageFormat => Helper::ThrowBadImageFormat,
+            ErrorKind::EntryPointNotFound => Helper::ThrowEntryPointNotFound,
             ErrorKind::Unsupported => Helper::ThrowUnsupported,
         };
         let message = self.string(&error.message);

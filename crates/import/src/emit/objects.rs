@@ -51,7 +51,10 @@ impl Emitter<'_> {
             let factory = factory.ok_or_else(|| unsupported(constructor))?;
             return self.call_method(ty.member(factory), CallKind::Direct, args);
         }
-        if def.is_abstract() || constructor.def.is_static() {
+        if def.is_abstract() {
+            return Err(ErrorKind::InvalidOperation.because("Instances of abstract classes cannot be created."));
+        }
+        if constructor.def.is_static() {
             return Err(invalid(format!("{ty} cannot be constructed")));
         }
         if ty.is_value_type() {

@@ -291,11 +291,11 @@ impl Importer<'_, '_> {
         let item = match token.table() {
             Some(Table::TypeDef | Table::TypeRef | Table::TypeSpec) => Item::Type(self.scope.ty(token)?),
             _ if !self.scope.is_field(token)? => {
-                return self.emit.method_handle(self.scope.method(token)?);
+                return self.emit.method_handle(self.scope.method_or_definition(token)?);
             }
             // Such a handle is the data's address, which only the intrinsics that take it understand.
             _ => {
-                let field = self.scope.field(token)?;
+                let field = self.scope.field_or_definition(token)?;
                 let callee = self.peek(0).and_then(Instr::token).and_then(|next| self.scope.method(next).ok());
                 let is_data = callee.is_some_and(|callee| matches!(callee.def.name, "InitializeArray" | "CreateSpan"));
                 if !is_data || field.def.initial_data()?.is_none() {

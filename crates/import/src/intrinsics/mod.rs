@@ -1,5 +1,6 @@
 //! Methods that are expanded where they are called, because their IL is a placeholder or hides a constant.
 
+mod accessors;
 mod constants;
 mod memory;
 mod overlay;
@@ -60,6 +61,7 @@ pub(crate) fn find(front: &Frontend, method: MethodDef) -> Option<Intrinsic> {
         }
         (_, "SR", "GetResourceString") if owner.assembly.is_framework => resource_string,
         _ if front.is_javascript_import(method) => crate::interop::call_import,
+        _ if accessors::is_accessor(method) => accessors::expand,
         _ if !owner.assembly.is_corelib() => return None,
         ("System.Runtime.CompilerServices", "Unsafe", name) => memory::find_unsafe(name)?,
         ("System", "GC", "KeepAlive") => |emitter, _, args| {

@@ -1,7 +1,7 @@
 //! Questions about types, which generic code asks all the time and which are constants once it is instantiated.
 
 use cilica_cil::Primitive;
-use cilica_cil::il::Comparison;
+use cilica_cil::il::{self, Comparison, Instr};
 use cilica_ir::{Access, Callee, Ty};
 use cilica_types::{Method, MethodDef, Result, Type, TypeKind};
 
@@ -62,9 +62,27 @@ pub(super) fn find(method: MethodDef) -> Option<Expand> {
             let helper = emitter.front.reflection_helper("MemberHandles", "Definition")?;
             emitter.call_code(Code::body(helper), vec![handle]).map(Some)
         },
+        ("RuntimeFeature", "get_IsDynamicCodeSupported") => {
+            |emitter, _, _| flag(emitter, emitter.body.is_some_and(only_builds_types))
+        }
         ("Activator", "CreateInstance") if is_generic() => create_instance,
         _ => return None,
     })
+}
+
+/// A library's class that also asks `IsDynamicCodeCompiled` emits code by that answer. What it wants to know from
+/// `IsDynamicCodeSupported` is whether it can make generic types, and it can.
+fn only_builds_types(asker: MethodDef) -> bool {
+    let (assembly, image) = (asker.assembly(), asker.assembly().image);
+    let is_question = |(_, instr): &(u32, Instr)| {
+        let name = |token| assembly.method_definition(token).map(|callee| callee.name);
+        matches!(*instr, Instr::Call(token) if name(token).is_ok_and(|name| name == "get_IsDynamicCodeCompiled"))
+    };
+    let asks = |method: MethodDef| {
+        let instrs = image.method_body(method.rva).and_then(|body| il::decode(body.code));
+        method.rva != 0 && instrs.is_ok_and(|instrs| instrs.iter().any(is_question))
+    };
+    !assembly.is_framework && image.entry_point().is_none() && asker.owner.methods().flatten().any(asks)
 }
 
 /// A type is equal only to itself, so `==` compares addresses once either side is known to be a real one.

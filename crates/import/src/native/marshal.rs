@@ -7,10 +7,10 @@ use crate::emit::unsupported;
 
 // ECMA-335's native types.
 const BOOL: u8 = 0x02;
-const I1: u8 = 0x03;
-const U1: u8 = 0x04;
-const I2: u8 = 0x05;
-const U2: u8 = 0x06;
+pub(super) const I1: u8 = 0x03;
+pub(super) const U1: u8 = 0x04;
+pub(super) const I2: u8 = 0x05;
+pub(super) const U2: u8 = 0x06;
 const R8: u8 = 0x0c;
 const LP_STR: u8 = 0x14;
 const LP_WSTR: u8 = 0x15;
@@ -23,8 +23,8 @@ const LP_UTF8_STR: u8 = 0x30;
 
 const CHAR_SET_MASK: u16 = 0x6;
 const CHAR_SET_UNICODE: u16 = 0x4;
-const LAYOUT_MASK: u32 = 0x18;
-const UNICODE_CLASS: u32 = 0x1_0000;
+pub(super) const LAYOUT_MASK: u32 = 0x18;
+pub(super) const UNICODE_CLASS: u32 = 0x1_0000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Marshaller {

@@ -1,6 +1,7 @@
 //! Calls between managed code and C. See `docs/c.md`.
 
 pub(crate) mod abi;
+pub(crate) mod layout;
 pub(crate) mod marshal;
 
 use cilica_cil::Primitive;

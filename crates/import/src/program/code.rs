@@ -212,6 +212,7 @@ impl Code {
             Self::Type(_, TypeRole::Equals) => Ok((vec![object, object], primitive(Primitive::Boolean))),
             Self::Type(_, TypeRole::Hash) => Ok((vec![object], primitive(Primitive::I4))),
             Self::Dispatch(_, method, _) => of(method, method.def.is_static().then_some(pointer), 0),
+            Self::Constrained(ty, method) if !method.def.is_static() => of(method, Some(ty.by_ref()), 1),
             Self::Constrained(_, method) | Self::Multicast(method) | Self::Forward(method, _) => of(method, None, 0),
         }
     }

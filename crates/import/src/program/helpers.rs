@@ -19,6 +19,7 @@ helpers! {
         ThrowDivideByZero ThrowInvalidCast ThrowArrayTypeMismatch ThrowNullDelegateTarget ThrowUnsupported
         ThrowInvalidProgram ThrowMissingMethod ThrowMissingField ThrowTypeLoad ThrowAmbiguousImplementation
         ThrowNoDefaultConstructor ThrowInvalidReference ThrowAsyncInvoke
+        ThrowInvalidOperation ThrowBadImageFormat ThrowEntryPointNotFound
     }
     Heap { Allocate AllocateArray AllocateGrid InitializeArray RegisterFinalizer }
     Casts { CheckStore CheckUnbox IsVector }

@@ -24,7 +24,7 @@ pub(crate) use code::{MOST_KEYS, UNFIXED, fixed_arguments, message_keys};
 pub use helpers::Helper;
 pub use item::{Item, Text, Variable};
 pub use rows::Selector;
-pub(crate) use rows::{candidates, invoke_method, sole_target};
+pub(crate) use rows::{Candidates, candidates, chosen_target, invoke_method, sole_target, trials};
 
 use crate::interop::{JAVASCRIPT, refers_to_javascript};
 use helpers::Helpers;

@@ -2,7 +2,7 @@
 
 use std::fmt::{Display, Formatter};
 
-use cilica_types::{Method, Opener, Resolution, Result, Type, TypeKind, Types};
+use cilica_types::{Method, Opener, Rank, Resolution, Result, Type, TypeKind, Types};
 use smallvec::SmallVec;
 
 use crate::{Code, Frontend, Role, TypeRole};
@@ -36,8 +36,16 @@ impl Display for Selector {
     }
 }
 
-/// Each instantiation of a declaration's owner that a type has, with what the call reaches through it.
-pub(crate) type Candidates = SmallVec<[(Type, Resolution); 1]>;
+/// One instantiation of a declaration's owner that a type has, and what the call reaches through it.
+#[derive(Clone, Copy)]
+pub(crate) struct Candidate {
+    pub owner: Type,
+    pub target: Resolution,
+    rank: Rank,
+}
+
+/// In the order in which they are searched.
+pub(crate) type Candidates = SmallVec<[Candidate; 1]>;
 
 /// Resolves the open declaration `selector`, with the type arguments `args`, on `ty`.
 pub(crate) fn candidates(ty: Type, selector: Method, args: Types) -> Result<Candidates> {
@@ -52,19 +60,40 @@ pub(crate) fn candidates(ty: Type, selector: Method, args: Types) -> Result<Cand
     };
     let interfaces = ty.interfaces().iter().copied().filter(|_| owner.is_interface());
     for own in ty.ancestry().chain(interfaces).filter(|own| own.def() == owner.def() && own.open_form() == owner) {
-        found.push((own, ty.resolve(Method::new(selector.def, own, args))?));
+        let (target, rank) = ty.resolve_ranked(Method::new(selector.def, own, args))?;
+        found.push(Candidate { owner: own, target, rank });
     }
+    found.sort_by_key(|candidate| candidate.rank);
     Ok(found)
 }
 
 /// The one method that all candidates reach.
 pub(crate) fn sole_target(candidates: &Candidates) -> Option<Method> {
-    match candidates.first() {
-        Some(&(_, Resolution::Found(target))) if candidates.iter().all(|other| other.1 == candidates[0].1) => {
-            Some(target)
-        }
+    match candidates.first()?.target {
+        first @ Resolution::Found(target) if candidates.iter().all(|other| other.target == first) => Some(target),
         _ => None,
     }
+}
+
+/// The tests that choose among candidates, each with whether it wants the very interface or allows variance.
+pub(crate) fn trials(candidates: &Candidates) -> impl Iterator<Item = (Candidate, bool)> {
+    candidates.chunk_by(|left, right| left.rank.level == right.rank.level).flat_map(|level| {
+        let exact = level.iter().filter(move |own| level.len() > 1 || !own.owner.has_variance());
+        let variant = level.iter().filter(|own| own.owner.has_variance());
+        exact.map(|&own| (own, true)).chain(variant.map(|&own| (own, false)))
+    })
+}
+
+/// What a call through `wanted` reaches; `None` if that depends on a leaf.
+pub(crate) fn chosen_target(candidates: &Candidates, wanted: Type) -> Option<Resolution> {
+    if candidates.len() > 1 && sole_target(candidates).is_none() {
+        for (Candidate { owner, target, .. }, is_exact) in trials(candidates) {
+            if if is_exact { owner.is_same(wanted)? } else { owner.is_assignable_to(wanted)? } {
+                return Some(target);
+            }
+        }
+    }
+    Some(candidates.last().map_or(Resolution::Missing, |last| last.target))
 }
 
 impl Frontend {
@@ -84,8 +113,8 @@ impl Frontend {
     /// What a virtual call reaches on an object whose exact type is `ty`, if that is one piece of code.
     pub fn virtual_target(&self, ty: Type, declaration: Method) -> Option<Code> {
         let candidates = candidates(ty, declaration.open_form(), declaration.args).ok()?;
-        let target = match candidates.iter().find(|(owner, _)| *owner == declaration.owner && !ty.has_leaves) {
-            Some((_, Resolution::Found(exact))) => *exact,
+        let target = match chosen_target(&candidates, declaration.owner) {
+            Some(Resolution::Found(chosen)) if !ty.has_leaves => chosen,
             _ => sole_target(&candidates)?,
         };
         Some(self.boxed_target(ty, target))

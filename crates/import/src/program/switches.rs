@@ -22,7 +22,6 @@ const SWITCHES: &[(&str, &str, bool)] = &[
     ("MetadataUpdater", "get_IsSupported", false),
     ("Meter", "get_IsSupported", false),
     ("RuntimeFeature", "get_IsDynamicCodeCompiled", false),
-    ("RuntimeFeature", "get_IsDynamicCodeSupported", false),
     ("DelegateHelpers", "get_CanEmitObjectArrayDelegate", false),
     ("SR", "UsingResourceKeys", false),
     ("StackTrace", "get_IsSupported", false),

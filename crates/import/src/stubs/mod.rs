@@ -51,7 +51,7 @@ pub(crate) fn body(emitter: &mut Emitter, code: Code, mut args: Vec<Operand>, hi
             emitter.address(place).into()
         }
         Code::Multicast(invoke) => delegates::multicast(emitter, invoke, &args)?,
-        Code::Constrained(ty, method) => emitter.call_constrained(ty, method, args)?,
+        Code::Constrained(ty, method) => return dispatch::constrained(emitter, ty, method, args),
         Code::Dispatch(ty, declaration, type_args) => return dispatch::body(emitter, ty, declaration, type_args, args),
         Code::Type(ty, TypeRole::Initializer) => run_static_constructor(emitter, ty)?,
         Code::Type(ty, TypeRole::Create) if ty.is_by_ref_like()? => {

@@ -144,7 +144,7 @@ impl Linker<'_> {
         let too_large =
             |_| ErrorKind::Fatal.because(format!("{ty} has too many methods, interfaces or type arguments"));
         let interfaces: Vec<Type> = match self.reflection().uses(Feature::Interfaces) {
-            true => Self::listed_interfaces(ty),
+            true => ty.interface_map(),
             false => ty.interfaces().iter().copied().filter(|&own| self.can_be_asked_about(own)).collect(),
         };
         blob.put(type_data::TAIL, &u16::try_from(blob.end()).map_err(too_large)?.to_le_bytes());

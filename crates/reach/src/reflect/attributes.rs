@@ -1,9 +1,9 @@
 //! Decodes custom attributes (ECMA-335 II.23.3) and constants, so that the module holds values and not names.
 
 use cilica_cil::{Attribute, AttributeReader, Primitive, Table, Token};
-use cilica_types::{Assembly, ErrorKind, Field, Method, Result, Scope, Type, TypeKind};
+use cilica_types::{Assembly, ErrorKind, Field, Method, Result, Scope, Type, TypeKind, type_names};
 
-use super::{Feature, Reflection, names};
+use super::{Feature, Reflection};
 
 /// Arrays of objects may hold arrays.
 const DEPTH_LIMIT: u32 = 8;
@@ -41,6 +41,12 @@ impl Decoded {
         let setter = |(_, target, _): &(_, Target, _)| if let Target::Setter(own) = target { Some(*own) } else { None };
         [self.constructor].into_iter().chain(self.named.iter().filter_map(setter))
     }
+}
+
+/// Whether an attribute's first argument, a `DynamicallyAccessedMemberTypes`, includes methods.
+pub(super) fn asks_for_methods(attribute: &Decoded) -> bool {
+    const METHODS: u8 = 0x18;
+    matches!(attribute.arguments.first(), Some(Value { payload: Payload::Bytes(flags), .. }) if flags[0] & METHODS != 0)
 }
 
 fn malformed() -> cilica_types::Error {
@@ -82,7 +88,7 @@ impl Decoder {
     }
 
     fn type_named(&self, name: &str) -> Result<Type> {
-        names::resolve(name, &[self.assembly]).ok_or_else(malformed)?.load()
+        type_names::resolve(name, &[self.assembly]).ok_or_else(malformed)?.load()
     }
 
     fn tagged_type(&mut self, depth: u32) -> Result<Type> {
@@ -137,11 +143,20 @@ fn implied(assembly: Assembly, token: Token) -> Result<Vec<Decoded>> {
         ),
         _ => (0, &[]),
     };
-    let make = |&(_, name): &(u32, &str)| {
+    let make = |&(_, name): &(u32, &str)| -> Result<Decoded> {
         let class = assembly.universe.corelib().find_qualified(name)?;
         Ok(Decoded { constructor: class.ty().member(class.method(".ctor")?), arguments: Vec::new(), named: Vec::new() })
     };
-    classes.iter().filter(|(flag, _)| flags & flag != 0).map(make).collect()
+    let mut all: Vec<Decoded> =
+        classes.iter().filter(|(flag, _)| flags & flag != 0).map(make).collect::<Result<_>>()?;
+    if token.table() == Some(Table::Field)
+        && let Some(offset) = image.field_offset(row)?
+    {
+        let (ty, payload) = (assembly.universe.primitive(Primitive::I4), Payload::Bytes(offset.to_le_bytes().into()));
+        let attribute = make(&(0, "System.Runtime.InteropServices.FieldOffsetAttribute"))?;
+        all.push(Decoded { arguments: vec![Value { ty, is_boxed: false, payload }], ..attribute });
+    }
+    Ok(all)
 }
 
 impl Reflection {
@@ -159,11 +174,10 @@ impl Reflection {
                 || is_annotation && self.uses(Feature::AttributeData)
                 || constructor.owner.ancestry().filter_map(Type::def).any(|def| self.attribute_classes.contains(&def))
         };
-        let mut all = implied(assembly, token).unwrap_or_default();
-        all.retain(|attribute| is_wanted(attribute.constructor));
         let written = assembly.image.custom_attributes(token).unwrap_or_default().into_iter();
         let wanted = written.filter(|&attribute| constructor_of(assembly, attribute).is_ok_and(is_wanted));
-        all.extend(wanted.filter_map(|attribute| decode(assembly, attribute).ok()));
+        let mut all: Vec<_> = wanted.filter_map(|attribute| decode(assembly, attribute).ok()).collect();
+        all.extend(implied(assembly, token).into_iter().flatten().filter(|own| is_wanted(own.constructor)));
         all
     }
 }
@@ -173,6 +187,9 @@ pub(crate) fn constant(assembly: Assembly, token: Token) -> Option<Value> {
     let universe = assembly.universe;
     let value = |ty, payload| Some(Value { ty, is_boxed: true, payload });
     let Some(row) = assembly.image.constant(token).ok()? else {
+        if let Some(date) = assembly.image.find_attribute(token, "DateTimeConstantAttribute").ok()? {
+            return value(universe.system("System.DateTime").ok()?, Payload::Bytes(date.value.get(2..10)?.to_vec()));
+        }
         let attribute = assembly.image.find_attribute(token, "DecimalConstantAttribute").ok()??;
         let [_, _, scale, sign, ref words @ ..] = *attribute.value.get(..16)? else { return None };
         let (high, middle, low) = (&words[..4], &words[4..8], &words[8..]);

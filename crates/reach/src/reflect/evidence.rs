@@ -4,7 +4,7 @@ use cilica_import::{Code, Frontend, Item, Role, Selector, Text};
 use cilica_ir::{Call, Callee, Function, Op, Value};
 use cilica_types::{Assembly, Field, Method, Type, TypeDef};
 
-use super::attributes::{self, Payload};
+use super::attributes;
 pub(super) use crate::origin::{Origin, origin};
 use crate::uses::instructions;
 
@@ -17,8 +17,8 @@ pub(super) struct Evidence {
     pub results: Vec<Type>,
     /// The type arguments of calls to generic methods, each with the callee's assembly.
     pub arguments: Vec<(Assembly, Type)>,
-    /// Types that a callee's `DynamicallyAccessedMembers` asks for, with its flags.
-    pub annotated: Vec<(Type, u32)>,
+    /// Types that a callee's `DynamicallyAccessedMembers` asks for, and whether it asks for their methods.
+    pub annotated: Vec<(Type, bool)>,
     pub literals: Vec<Text>,
     /// What `ldtoken` names.
     pub methods: Vec<Method>,
@@ -30,10 +30,15 @@ pub(super) struct Evidence {
     /// The constant types whose members it looks up, and whether it looks up those of others.
     pub receivers: Vec<Type>,
     pub asks_any_type: bool,
+    /// Among those it wants more than constructors and members with constant names.
+    pub lists_any_type: bool,
+    /// The constant names that it looks up.
+    pub asked_names: Vec<Text>,
     /// It looks up methods other than by a constant name.
     pub asks_any_method: bool,
     /// It builds expressions, delegates or types.
     pub builds: bool,
+    pub finds_types: bool,
     pub asks_delegate_method: bool,
     pub reads_resources: bool,
 }
@@ -67,6 +72,14 @@ impl Evidence {
         Some((method, evidence))
     }
 
+    fn ask(&mut self, kind: Lookup, receiver: Option<Type>, name: Option<Text>) {
+        self.receivers.extend(receiver);
+        self.asked_names.extend(name);
+        self.asks_any_type |= receiver.is_none();
+        self.lists_any_type |= receiver.is_none() && name.is_none() && kind != Lookup::Constructors;
+        self.asks_any_method |= kind == Lookup::Methods && name.is_none();
+    }
+
     fn item(&mut self, item: Item) {
         match item {
             Item::Type(ty) => self.mentioned.push(ty),
@@ -92,23 +105,38 @@ fn is_plumbing(front: &Frontend, def: TypeDef) -> bool {
     is_core && def.assembly.is_corelib() || front.is_overlay(def.assembly)
 }
 
-/// For a method that looks up members of its first argument, whether methods are among them.
-fn lookup(method: Method) -> Option<bool> {
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Lookup {
+    Constructors,
+    /// Properties, fields, events or nested types.
+    Data,
+    /// Methods, and perhaps other members.
+    Methods,
+}
+
+/// What a method looks up among the members of its first argument.
+fn lookup(method: Method) -> Option<Lookup> {
     let (owner, name) = (method.def.owner, method.def.name);
-    match owner.name {
-        _ if !owner.assembly.is_framework => None,
-        "Activator" | "Assembly" => (name == "CreateInstance" && method.args.is_empty()).then_some(false),
-        "RuntimeHelpers" => matches!(name, "GetUninitializedObject" | "RunClassConstructor").then_some(false),
+    let is_making = match owner.name {
+        _ if !owner.assembly.is_framework => false,
+        "Activator" | "Assembly" => name == "CreateInstance" && method.args.is_empty(),
+        "Array" => name == "Initialize",
+        "RuntimeHelpers" => matches!(name, "GetUninitializedObject" | "RunClassConstructor"),
         "Type" | "TypeInfo" | "IReflect" | "RuntimeReflectionExtensions" | "TypeExtensions" => {
             let verbs = ["GetRuntime", "GetDeclared", "get_Declared", "GetDefault", "Get", "Invoke", "Find"];
             let noun = verbs.iter().find_map(|verb| name.strip_prefix(verb))?;
             let is_one_of = |nouns: &[&str]| nouns.iter().any(|own| noun.starts_with(own));
-            let has_methods = is_one_of(&["Method", "Member", "InterfaceMap"]);
-            (has_methods || is_one_of(&["Propert", "Field", "Constructor", "Event", "NestedType"]))
-                .then_some(has_methods)
+            if is_one_of(&["Method", "Member", "InterfaceMap"]) {
+                return Some(Lookup::Methods);
+            }
+            if is_one_of(&["Propert", "Field", "Event", "NestedType"]) {
+                return Some(Lookup::Data);
+            }
+            is_one_of(&["Constructor"])
         }
-        _ => None,
-    }
+        _ => false,
+    };
+    is_making.then_some(Lookup::Constructors)
 }
 
 struct Reader<'a> {
@@ -147,27 +175,25 @@ impl Reader<'_> {
             evidence.results.extend(method.signature().ok().map(|signature| signature.result));
             annotations(method, &escaped, &mut evidence.annotated);
         }
-        let has_name = call.args.iter().any(|&arg| matches!(self.item(arg), Some(Item::String(_))));
-        if let Some(has_methods) = lookup(method) {
-            let receiver = call.args.first().and_then(|&first| self.ty(first));
-            evidence.receivers.extend(receiver);
-            evidence.asks_any_type |= receiver.is_none();
-            evidence.asks_any_method |= has_methods && !has_name;
+        let literal = |&arg: &Value| if let Item::String(text) = self.item(arg)? { Some(text) } else { None };
+        let asked = call.args.iter().find_map(literal).filter(|text| text.0.last() != Some(&u16::from(b'*')));
+        if let Some(kind) = lookup(method) {
+            evidence.ask(kind, call.args.first().and_then(|&first| self.ty(first)), asked);
         }
         let (owner, name) = (method.def.owner, method.def.name);
         match (owner.name, name) {
             _ if !owner.assembly.is_framework => {}
             ("Expression", "Call") | ("Delegate", "CreateDelegate") => {
                 let string = self.front.primitive(cilica_cil::Primitive::String);
-                let is_by_name = method.signature().is_ok_and(|signature| signature.params.contains(&string));
-                evidence.asks_any_type |= is_by_name;
-                evidence.asks_any_method |= is_by_name && !has_name;
+                if method.signature().is_ok_and(|signature| signature.params.contains(&string)) {
+                    evidence.ask(Lookup::Methods, None, asked);
+                }
                 evidence.builds = true;
             }
             ("Expression" | "CallSite`1", _) | (_, "CreateDelegate" | "MakeGenericType" | "MakeGenericMethod") => {
                 evidence.builds = true
             }
-            ("Type" | "Assembly", "GetType") => evidence.builds = true,
+            ("Type" | "Assembly", "GetType") => (evidence.builds, evidence.finds_types) = (true, true),
             ("Delegate", "get_Method") | (_, "GetMethodInfo") => evidence.asks_delegate_method = true,
             ("ResourceManager", ".ctor") | ("Assembly", "GetManifestResourceStream") => evidence.reads_resources = true,
             _ => {}
@@ -176,15 +202,12 @@ impl Reader<'_> {
 }
 
 /// The types that a call gives to annotated parameters. Any constant type is taken to be for any such parameter.
-fn annotations(method: Method, constants: &[Type], found: &mut Vec<(Type, u32)>) {
+fn annotations(method: Method, constants: &[Type], found: &mut Vec<(Type, bool)>) {
     use cilica_cil::{Table, Token};
     let (assembly, image) = (method.def.assembly(), method.def.assembly().image);
-    let flags = |token| {
+    let demand = |token| {
         let attribute = image.find_attribute(token, "DynamicallyAccessedMembersAttribute").ok()??;
-        match &attributes::decode(assembly, attribute).ok()?.arguments.first()?.payload {
-            Payload::Bytes(bytes) => Some(u32::from_le_bytes(bytes[..].try_into().ok()?)),
-            _ => None,
-        }
+        Some(attributes::asks_for_methods(&attributes::decode(assembly, attribute).ok()?))
     };
     for (token, arguments) in
         [(method.def.token(), method.args.as_slice()), (method.def.owner.token(), method.owner.args())]
@@ -192,14 +215,14 @@ fn annotations(method: Method, constants: &[Type], found: &mut Vec<(Type, u32)>)
         let parameters =
             if arguments.is_empty() { Vec::new() } else { image.generic_params(token).unwrap_or_default() };
         for (parameter, &argument) in parameters.iter().zip(arguments) {
-            found.extend(flags(Token::new(Table::GenericParam, parameter.row)).map(|flags| (argument, flags)));
+            found.extend(demand(Token::new(Table::GenericParam, parameter.row)).map(|methods| (argument, methods)));
         }
     }
     if !constants.is_empty()
         && let Ok(row) = image.method_def(method.def.row)
     {
-        for flags in row.params.filter_map(|row| flags(Token::new(Table::Param, row))) {
-            found.extend(constants.iter().map(|&ty| (ty, flags)));
+        for methods in row.params.filter_map(|row| demand(Token::new(Table::Param, row))) {
+            found.extend(constants.iter().map(|&ty| (ty, methods)));
         }
     }
 }

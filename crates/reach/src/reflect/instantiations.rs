@@ -1,10 +1,12 @@
 //! Guesses the instantiations over value types that reflection will ask for, from the program's own data.
 
 use cilica_cil::{Table, Token};
-use cilica_types::{Assembly, Type, TypeDef, TypeKind, Types};
+use cilica_types::{Assembly, Method, MethodDef, Type, TypeDef, TypeKind, Types};
 use rustc_hash::FxHashSet;
 
+use super::attributes::{Payload, Value};
 use super::evidence::Origin;
+use super::policy::is_enumerable;
 use super::subjects::{Level, VALUE_DEPTH_LIMIT, is_generated, is_machinery};
 use super::{Feature, Ordered, Policy};
 
@@ -103,6 +105,16 @@ impl Policy {
         }
     }
 
+    /// What an attribute holds as objects is often the arguments of the generic method that it is on.
+    pub(super) fn suggest_boxed(&mut self, value: &Value) {
+        let values = if let Payload::Array(elements) = &value.payload { elements } else { std::slice::from_ref(value) };
+        let types: Vec<Type> = values.iter().filter(|own| own.is_boxed).map(|own| own.ty).collect();
+        types.iter().for_each(|&ty| self.suggest(ty));
+        for count in 2..=types.len().min(CHAIN_LIMIT) {
+            self.suggestions.lists.insert(self.list(&types[..count]));
+        }
+    }
+
     fn list(&self, types: &[Type]) -> Types {
         let mut opener = cilica_types::Opener::default();
         Types::new(self.front.universe, &types.iter().map(|&ty| opener.argument(ty)).collect::<Vec<_>>())
@@ -137,7 +149,12 @@ impl Policy {
         pending.extend(ty.base());
         // A collection's elements may be of a type that none of its arguments is.
         pending.extend(ty.interfaces().iter().filter(|own| own.is("System.Collections.Generic", "IEnumerable`1")));
-        if origin == Origin::Framework && !ty.is_value_type() {
+        // So may the types that a handler serves.
+        let is_contract =
+            |own: &&Type| origin == Origin::Own && own.def().is_some_and(|def| !def.assembly.is_framework);
+        pending.extend(ty.interfaces().iter().filter(is_contract));
+        let is_tuple = ty.interfaces().iter().any(|own| own.is("System.Runtime.CompilerServices", "ITuple"));
+        if origin == Origin::Framework && !ty.is_value_type() && !is_tuple {
             return;
         }
         let is_own = origin == Origin::Own;
@@ -193,9 +210,10 @@ impl Policy {
 
     fn instantiate(&mut self, def: TypeDef, asker: Origin) {
         let is_user = !def.assembly.is_framework;
-        // The loader builds these from metadata alone.
+        // The loader builds these from metadata alone, unless they are wanted for a static such as `Default`.
+        let is_asked = |own: MethodDef| own.is_static() && self.names.is_own(own.name.trim_start_matches("get_"));
         if def.ty().is_interface()
-            || def.is_abstract() && !def.is_sealed()
+            || def.is_abstract() && !def.is_sealed() && !def.methods().flatten().any(is_asked)
             || asker == Origin::Framework && def.ty().is_delegate()
         {
             return;
@@ -206,8 +224,8 @@ impl Policy {
             let is_suggested =
                 !ty.args().iter().any(|arg| arg.is_value_type()) || self.suggestions.lists.has(self.list(&arguments));
             let is_wanted = match asker {
-                // A library names public definitions mostly to recognise them.
-                Origin::Library if def.flags & 7 == 1 && !ty.is_delegate() => is_suggested,
+                // A library names public definitions mostly to recognise them, and collections to wrap others.
+                Origin::Library if def.flags & 7 == 1 && !ty.is_delegate() || is_enumerable(ty) => is_suggested,
                 Origin::Framework => self.serves_suggestion(ty),
                 _ => true,
             };
@@ -225,6 +243,15 @@ impl Policy {
         served.is_none_or(|served| {
             served.is_leaf() || ty.args().contains(&served) || self.suggestions.types.has(served.open_form())
         })
+    }
+
+    /// Whether a method is the factory of a collection that the program does not have, even as an interface.
+    pub(super) fn makes_foreign_collection(&self, method: Method) -> bool {
+        let Ok(signature) = method.signature() else { return false };
+        let (made, is_beside) =
+            (signature.result, |ty: &Type| ty.def().is_some_and(|def| def.assembly == method.def.assembly()));
+        let mut forms = made.interfaces().iter().chain([&made]).filter(|own| is_beside(own) && !own.args().is_empty());
+        is_beside(&made) && is_enumerable(made) && !forms.any(|own| self.suggestions.types.has(own.open_form()))
     }
 
     /// The lists of arguments to compile a generic type or method for. `origin` says whose guesses they serve.

@@ -118,6 +118,8 @@ impl Policy {
         for &ty in &signature.params {
             match ty.kind {
                 TypeKind::ByRef(_) if !method.owner.is_delegate() => self.hand_out(ty),
+                // Its default value is boxed.
+                _ if ty.is_enum() => self.hand_out(ty),
                 _ => self.lay_out(ty),
             }
         }
@@ -138,14 +140,19 @@ impl Policy {
 
     pub(super) fn keep_handle(&mut self, method: Method) {
         self.describe_owner(method.owner);
-        if self.uses(if method.def.name == ".ctor" { Feature::Construct } else { Feature::Invoke }) {
+        if method.owner.is_generic_definition() {
+            return;
+        }
+        if method.args.is_empty() && method.def.signature().is_ok_and(|own| own.generic_count > 0) {
+            self.keep_generic_method(method.owner, method.def, self.origin(method.def.owner));
+        } else if self.uses(if method.def.name == ".ctor" { Feature::Construct } else { Feature::Invoke }) {
             self.keep_method(method);
         }
     }
 
     pub(super) fn keep_field_handle(&mut self, field: Field) {
         self.describe_owner(field.owner);
-        if self.uses(Feature::FieldValues) {
+        if self.uses(Feature::FieldValues) && !field.owner.is_generic_definition() {
             self.keep_field(field);
         }
     }
@@ -207,6 +214,9 @@ impl Policy {
                 level.instance_fields().into_iter().flatten().for_each(|field| self.keep_field(field));
             }
             let is_for_tools = class.def().is_some_and(|def| def.namespace.starts_with("System.Diagnostics"));
+            if super::evidence::origin(self.front, assembly) == Origin::Own {
+                attribute.arguments.iter().for_each(|value| self.suggest_boxed(value));
+            }
             for value in attribute.arguments.iter().chain(attribute.named.iter().map(|named| &named.2)) {
                 self.keep_value(value, is_for_tools, assembly);
             }
@@ -231,8 +241,15 @@ impl Policy {
                     if ty.def().is_some_and(|def| def.assembly.is_framework) { Level::Made } else { Level::Data },
                 );
             }
-            Payload::Text(text) if !assembly.is_framework && !is_for_tools && self.is_broad => {
-                self.names.insert(String::from_utf16_lossy(text));
+            Payload::Text(text) if !is_for_tools && self.is_broad => {
+                let origin = super::evidence::origin(self.front, assembly);
+                if origin != Origin::Framework {
+                    self.names.insert(String::from_utf16_lossy(text), assembly, origin);
+                }
+                // A converter is often named with its assembly, so that there need be no reference to that.
+                if text.contains(&u16::from(b',')) {
+                    self.read_type_name(self.front.text(text), origin, assembly);
+                }
             }
             _ => {}
         }

@@ -39,6 +39,12 @@ pub struct Reflection {
     pub(crate) features: Features,
     /// Definitions whose members are listed.
     pub(crate) described: FxHashSet<TypeDef>,
+    /// Those among them that the program names for a lookup or by a handle, with their bases.
+    pub(crate) singled_out: FxHashSet<TypeDef>,
+    /// Some code lists the members of a type that is not a constant, or computes their names.
+    pub(crate) lists_any_type: bool,
+    /// The constant names that code looks up, in lower case.
+    pub(crate) asked_names: FxHashSet<String>,
     /// The open forms that can be called, and the open owners whose field can be reached.
     pub(crate) methods: FxHashMap<MethodDef, Vec<Method>>,
     pub(crate) fields: FxHashMap<FieldDef, Vec<Type>>,
@@ -65,6 +71,15 @@ pub struct Reflection {
 impl Reflection {
     pub(crate) fn is_used(&self) -> bool {
         self.features != Features::default()
+    }
+
+    /// Whether any lookup can meet a member of a described type.
+    pub(crate) fn can_find(&self, owner: TypeDef, name: &str) -> bool {
+        self.lists_any_type
+            || self.singled_out.contains(&owner)
+            || name.starts_with('.')
+            || owner.ty().is_delegate()
+            || self.asked_names.contains(&name.to_lowercase())
     }
 
     pub(crate) fn uses(&self, feature: Feature) -> bool {

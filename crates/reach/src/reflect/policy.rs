@@ -1,14 +1,15 @@
 //! Turns what the scan has found so far into subjects, names and suggestions, and keeps what they call for.
 
 use cilica_import::{Code, Frontend, Selector, Text};
-use cilica_types::{Assembly, Field, Method, Result, Type, TypeDef, Types};
+use cilica_types::{Assembly, Field, Method, Result, Type, TypeDef, Types, type_names};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::evidence::{Evidence, Origin, origin};
 use super::instantiations::Suggestions;
-use super::subjects::Level;
-use super::{Feature, Features, Ordered, Reflection, names};
+use super::names::Names;
+use super::subjects::{Level, is_component};
+use super::{Feature, Features, Ordered, Reflection};
 use crate::graph::{Graph, Node};
 
 /// The attributes that reflection reads for itself. Only the first matters to a lookup on a constant type.
@@ -18,18 +19,21 @@ const ASKED_BY_CORELIB: [&str; 3] =
 /// The members through which the binder behind `dynamic` applies C#'s own operators.
 const CALLED_BY_BINDER: [&str; 6] = ["Concat", "Combine", "Remove", "GetValueOrDefault", "HasValue", "Value"];
 
+const LONGEST_NAME: usize = 512;
+
 /// How the code of one assembly reflects.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 struct Habits {
     looks_up: bool,
     asks_any_method: bool,
     builds: bool,
+    finds_types: bool,
     reads_resources: bool,
 }
 
 /// Everything that makes a rule give more when it is applied again.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Epoch(Features, [usize; 4], [bool; 4]);
+pub(super) struct Epoch(Features, [usize; 4], [bool; 5]);
 
 pub(crate) struct Policy {
     pub(super) front: &'static Frontend,
@@ -37,6 +41,10 @@ pub(crate) struct Policy {
     evidence: Vec<(Method, Evidence)>,
     /// How many of the graph's functions have been read.
     read: usize,
+    /// For each node of the graph, whether it is there only for a guessed instantiation.
+    is_guessed: Vec<bool>,
+    /// The methods over value types among those. Their types are no evidence, or guesses would breed more.
+    guessed: FxHashSet<Method>,
     habits: FxHashMap<Assembly, Habits>,
     /// The types whose static constructors have been read.
     initialized: FxHashSet<Type>,
@@ -53,9 +61,9 @@ pub(crate) struct Policy {
     /// Generic definitions to instantiate, each with whose code names it.
     pub(super) definitions: Ordered<(TypeDef, Origin)>,
     pub(super) suggestions: Suggestions,
-    /// Literals that may be the names of members.
-    pub(super) names: FxHashSet<String>,
-    literals: FxHashSet<(Text, bool)>,
+    pub(super) names: Names,
+    member_literals: FxHashSet<(Text, Assembly)>,
+    type_literals: FxHashSet<Text>,
     pub(super) methods: Ordered<Method>,
     pub(super) fields: Ordered<Field>,
     pub(super) attributed: FxHashMap<(TypeDef, bool), (Features, usize)>,
@@ -71,6 +79,8 @@ impl Policy {
             kept: Reflection::default(),
             evidence: Vec::new(),
             read: 0,
+            is_guessed: Vec::new(),
+            guessed: FxHashSet::default(),
             habits: FxHashMap::default(),
             initialized: FxHashSet::default(),
             is_broad: false,
@@ -81,8 +91,9 @@ impl Policy {
             levels: FxHashMap::default(),
             definitions: Ordered::default(),
             suggestions: Suggestions::default(),
-            names: FxHashSet::default(),
-            literals: FxHashSet::default(),
+            names: Names::default(),
+            member_literals: FxHashSet::default(),
+            type_literals: FxHashSet::default(),
             methods: Ordered::default(),
             fields: Ordered::default(),
             attributed: FxHashMap::default(),
@@ -102,11 +113,22 @@ impl Policy {
     }
 
     pub(super) fn epoch(&self) -> Epoch {
-        let counts = [self.names.len(), self.suggestions.count(), self.requests.len(), self.definitions.len()];
+        let counts = [
+            self.names.count() + self.kept.asked_names.len(),
+            self.suggestions.count(),
+            self.requests.len() + self.kept.singled_out.len(),
+            self.definitions.len(),
+        ];
         Epoch(
             self.kept.features,
             counts,
-            [self.is_broad, self.own_asks_any_method, self.user_asks_any_method, self.binds_dynamically],
+            [
+                self.is_broad,
+                self.own_asks_any_method,
+                self.user_asks_any_method,
+                self.binds_dynamically,
+                self.kept.lists_any_type,
+            ],
         )
     }
 
@@ -120,8 +142,11 @@ impl Policy {
             self.methods.snapshot().into_iter().for_each(|method| self.mark_method(method));
         }
         self.front.universe.tolerate_missing_assemblies();
+        self.trace_guesses(graph);
         self.gather(graph);
-        self.names.extend(CALLED_BY_BINDER.iter().filter(|_| self.binds_dynamically).map(|&name| name.to_owned()));
+        for &name in CALLED_BY_BINDER.iter().filter(|_| self.binds_dynamically) {
+            self.names.insert(name.to_owned(), self.front.universe.corelib(), Origin::Framework);
+        }
         let asked = ASKED_BY_CORELIB.iter().take(if self.is_broad { usize::MAX } else { 1 });
         self.kept.attribute_classes.extend(asked.filter_map(|name| self.front.universe.system(name).ok()?.def()));
         let evidence = std::mem::take(&mut self.evidence);
@@ -132,6 +157,26 @@ impl Policy {
         self.cover_assemblies(&evidence);
         self.evidence = evidence;
         self.settle(graph);
+    }
+
+    fn trace_guesses(&mut self, graph: &Graph) {
+        for &(node, reason) in &graph.nodes[self.is_guessed.len()..] {
+            let has_values = |arguments: &[Type]| arguments.iter().any(|own| own.is_value_type());
+            let is_specialised = match node {
+                Node::Code(Code::Method(method, _)) => has_values(method.owner.args()) || has_values(&method.args),
+                Node::Code(code) => has_values(code.owner().args()),
+                Node::Constructed(ty) | Node::Named(ty) | Node::Argument(ty) => has_values(ty.args()),
+                Node::Frozen(_) | Node::Selector(_) => false,
+            };
+            let is_guessed = match reason.from {
+                None => is_specialised && self.kept.needs.has(node),
+                Some(_) => reason.from.into_iter().chain(reason.and).any(|cause| self.is_guessed[cause]),
+            };
+            self.is_guessed.push(is_guessed);
+            if let Node::Code(Code::Method(method, _)) = node {
+                self.guessed.extend((is_guessed && is_specialised).then_some(method));
+            }
+        }
     }
 
     fn gather(&mut self, graph: &Graph) {
@@ -153,9 +198,13 @@ impl Policy {
             habits.looks_up |= evidence.looks_up();
             habits.asks_any_method |= evidence.asks_any_method;
             habits.builds |= evidence.builds;
+            habits.finds_types |= evidence.finds_types;
             habits.reads_resources |= evidence.reads_resources;
             self.binds_dynamically |= evidence.looks_up() && method.def.assembly().name == "Microsoft.CSharp";
             self.is_broad |= evidence.asks_any_type;
+            self.kept.lists_any_type |= evidence.lists_any_type;
+            let asked = evidence.asked_names.iter().map(|text| String::from_utf16_lossy(text.0).to_lowercase());
+            self.kept.asked_names.extend(asked);
             self.own_asks_any_method |= evidence.asks_any_method && origin == Origin::Own;
             self.user_asks_any_method |= evidence.asks_any_method && origin != Origin::Framework;
             if self.kept.assemblies.insert(method.def.assembly()) && origin != Origin::Framework {
@@ -171,8 +220,7 @@ impl Policy {
         let habits = self.habits[&assembly];
         let reflects = evidence.looks_up() || evidence.builds;
         for &ty in evidence.escaped.iter().chain(evidence.arguments.iter().map(|(_, ty)| ty)) {
-            let is_attribute = ty.ancestry().skip(1).any(|base| base.is("System", "Attribute"));
-            self.kept.attribute_classes.extend(ty.def().filter(|_| is_attribute));
+            self.kept.attribute_classes.extend(ty.def().filter(|_| is_attribute(ty)));
         }
         evidence.methods.iter().for_each(|&method| self.keep_handle(method));
         evidence.fields.iter().for_each(|&field| self.keep_field_handle(field));
@@ -184,6 +232,9 @@ impl Policy {
         }
         if origin == Origin::Own || reflects || habits.asks_any_method && origin == Origin::Library {
             evidence.literals.iter().for_each(|&text| self.read_literal(text, origin, assembly));
+        } else if habits.finds_types && !assembly.is_corelib() {
+            // The name is often a constant of one method, and looked up by another.
+            evidence.literals.iter().for_each(|&text| self.read_type_name(text, origin, assembly));
         }
         for &ty in &evidence.receivers {
             // The framework computes the names of its own methods, public or not.
@@ -203,12 +254,10 @@ impl Policy {
                 },
             );
         }
-        for &(ty, flags) in &evidence.annotated {
-            const METHODS: u32 = 0x18;
-            self.see(ty, if flags & METHODS != 0 { Level::Whole } else { Level::Data });
+        for &(ty, has_methods) in &evidence.annotated {
+            self.see(ty, if has_methods { Level::Whole } else { Level::Data });
         }
-        // An instantiation over value types may itself come from a suggestion, and must not breed more.
-        let is_original = !method.owner.args().iter().chain(method.args.iter()).any(|arg| arg.is_value_type());
+        let is_original = !self.guessed.contains(&method);
         match origin {
             Origin::Own => self.weigh_own(evidence, is_original),
             Origin::Library => self.weigh_library(evidence, assembly, is_original),
@@ -231,7 +280,13 @@ impl Policy {
             self.definitions.extend(ty.def().filter(|_| ty.is_generic_definition()).map(|def| (def, Origin::Own)));
             self.see_broadly(ty, if self.own_asks_any_method { Level::Whole } else { Level::Data });
         }
-        evidence.results.iter().for_each(|&ty| self.see_broadly(ty, Level::Named));
+        for &ty in &evidence.results {
+            // A collection that a call gives may be serialised without ever being named.
+            if is_original && ty.is_reference() && !ty.is_interface() && is_enumerable(ty) {
+                self.suggest(ty);
+            }
+            self.see_broadly(ty, Level::Named);
+        }
     }
 
     fn weigh_library(&mut self, evidence: &Evidence, assembly: Assembly, is_original: bool) {
@@ -254,7 +309,13 @@ impl Policy {
         for &ty in &evidence.escaped {
             let own = ty.def().filter(|def| def.assembly == assembly);
             self.definitions.extend(own.filter(|_| ty.is_generic_definition()).map(|def| (def, Origin::Framework)));
-            self.see_broadly(ty, if own.is_some() { Level::Made } else { Level::Named });
+            let level = match own {
+                // A static class cannot be made, so it is named for what it holds.
+                Some(def) if def.is_abstract() && def.is_sealed() => Level::Data,
+                None if !is_attribute(ty) => Level::Named,
+                _ => Level::Made,
+            };
+            self.see_broadly(ty, level);
         }
         for &(_, ty) in evidence.arguments.iter().filter(|(_, ty)| reflects && ty.is_delegate()) {
             self.see_broadly(ty, Level::Data);
@@ -263,25 +324,29 @@ impl Policy {
 
     /// A literal may name a member or a type.
     fn read_literal(&mut self, text: Text, origin: Origin, assembly: Assembly) {
-        const LONGEST: usize = 512;
-        let finds_types = self.uses(Feature::TypeNames);
-        if text.0.len() > LONGEST || !self.literals.insert((text, finds_types)) {
-            return;
-        }
-        let text = String::from_utf16_lossy(text.0);
-        if finds_types && text.contains('.') {
-            let homes: Vec<Assembly> = [assembly].into_iter().chain(self.kept.assemblies.iter().copied()).collect();
-            if let Some(ty) = names::resolve(&text, &homes) {
-                self.find_by_name(ty, origin);
+        self.read_type_name(text, origin, assembly);
+        if text.0.len() <= LONGEST_NAME && self.member_literals.insert((text, assembly)) {
+            let text = String::from_utf16_lossy(text.0);
+            if text.chars().all(|letter| letter.is_alphanumeric() || letter == '_') {
+                self.names.insert(text, assembly, origin);
             }
         }
-        if text.chars().all(|letter| letter.is_alphanumeric() || letter == '_') {
-            self.names.insert(text);
+    }
+
+    pub(super) fn read_type_name(&mut self, text: Text, origin: Origin, assembly: Assembly) {
+        let is_plausible = text.0.len() <= LONGEST_NAME && text.0.contains(&u16::from(b'.'));
+        if !is_plausible || !self.uses(Feature::TypeNames) || !self.type_literals.insert(text) {
+            return;
+        }
+        let homes: Vec<Assembly> = [assembly].into_iter().chain(self.kept.assemblies.iter().copied()).collect();
+        if let Some(ty) = type_names::resolve(&String::from_utf16_lossy(text.0), &homes) {
+            self.find_by_name(ty, origin);
         }
     }
 
     fn find_by_name(&mut self, ty: Type, origin: Origin) {
         self.kept.findable.extend(ty.def());
+        self.kept.assemblies.extend(ty.def().map(|def| def.assembly));
         ty.children().iter().for_each(|&child| self.find_by_name(child, origin));
         match origin {
             Origin::Own => {
@@ -289,7 +354,11 @@ impl Policy {
                 self.suggest(ty);
                 self.see(ty, if self.own_asks_any_method { Level::Whole } else { Level::Data });
             }
-            Origin::Library | Origin::Framework => self.see_broadly(ty, Level::Made),
+            Origin::Library | Origin::Framework => {
+                let is_helper = |def: &TypeDef| ty.is_generic_definition() && def.flags & 7 == 0;
+                self.definitions.extend(ty.def().filter(is_helper).map(|def| (def, origin)));
+                self.see_broadly(ty, Level::Made);
+            }
         }
     }
 
@@ -312,6 +381,7 @@ impl Policy {
             Origin::Own => self.see_broadly(ty, Level::Data),
             Origin::Library if !matches!(node, Node::Named(_)) => self.see_broadly(ty, Level::Data),
             Origin::Library => self.see_broadly(ty, Level::Named),
+            Origin::Framework if is_constructed && is_component(def) => self.see_broadly(ty, Level::Data),
             Origin::Framework if is_constructed && is_enumerable(ty) => self.see_broadly(ty, Level::Described),
             Origin::Framework => {}
         }
@@ -320,6 +390,8 @@ impl Policy {
     /// What belongs to whole assemblies: their types by name, their attributes and their resources.
     fn cover_assemblies(&mut self, evidence: &[(Method, Evidence)]) {
         let lists_types = self.uses(Feature::AllTypes);
+        let is_scanned =
+            self.habits.iter().any(|(&own, habits)| habits.looks_up && origin(self.front, own) == Origin::Own);
         for assembly in self.kept.assemblies.snapshot() {
             let origin = origin(self.front, assembly);
             if origin == Origin::Own && self.uses(Feature::TypeNames) || origin != Origin::Framework && lists_types {
@@ -328,6 +400,8 @@ impl Policy {
                     self.keep_attributes(def, false);
                     if origin == Origin::Own && !super::subjects::is_generated(def) {
                         self.find_by_name(def.ty(), origin);
+                    } else if lists_types && (origin == Origin::Own || is_scanned) {
+                        self.see_broadly(def.ty(), Level::Described);
                     }
                 }
             }
@@ -370,6 +444,7 @@ impl Policy {
             let before = (self.epoch(), self.subjects.len(), self.methods.len());
             self.apply_suggestions();
             self.apply_requests();
+            self.see_hidden_subclasses(graph);
             let mut next = 0;
             while let Some(&ty) = self.subjects.get(next) {
                 self.apply(ty);
@@ -383,10 +458,27 @@ impl Policy {
         self.keep_basics(graph);
     }
 
+    /// `GetType` of what the program takes for a `Task<int>` may give a class that is private to the framework.
+    fn see_hidden_subclasses(&mut self, graph: &Graph) {
+        if !self.habits.iter().any(|(assembly, habits)| habits.looks_up && !assembly.is_framework) {
+            return;
+        }
+        let is_hidden =
+            |ty: &Type| ty.def().is_some_and(|def| def.assembly.is_framework && !matches!(def.flags & 7, 1 | 2));
+        for ty in graph.constructed().filter(|ty| ty.is_reference() && is_hidden(ty)) {
+            let mut bases = ty.ancestry().skip(1).filter(|base| !base.is_object() && !base.args().is_empty());
+            if bases.any(|base| self.levels.get(&base.open_form()).is_some_and(|own| own.0 >= Level::Named)) {
+                self.see_broadly(ty, Level::Described);
+            }
+        }
+    }
+
     /// What the overlay itself makes from a type pointer, and the resolver once a signature can be open.
     fn keep_basics(&mut self, graph: &Graph) {
         let object = self.front.primitive(cilica_cil::Primitive::Object);
         self.construct(object.vector());
+        let entry = self.front.main_assembly().and_then(|main| main.method_def(main.image.entry_point()?.row()).ok());
+        self.kept.singled_out.extend(entry.map(|main| main.owner));
         if self.kept.features.has_members() {
             let primitives = cilica_cil::Primitive::ALL.map(|primitive| self.front.primitive(primitive));
             primitives
@@ -420,6 +512,10 @@ impl Policy {
     }
 }
 
-fn is_enumerable(ty: Type) -> bool {
+pub(super) fn is_enumerable(ty: Type) -> bool {
     ty.interfaces().iter().any(|interface| interface.is("System.Collections", "IEnumerable"))
+}
+
+fn is_attribute(ty: Type) -> bool {
+    ty.ancestry().skip(1).any(|base| base.is("System", "Attribute"))
 }

@@ -1,12 +1,12 @@
 //! What is kept by request: `--keep`, `DynamicDependency`, and the trimmer's descriptor files.
 
 use cilica_cil::Table;
-use cilica_types::{Assembly, ErrorKind, Field, Method, Result, Type, Types};
+use cilica_types::{Assembly, ErrorKind, Field, Method, Result, Type, Types, type_names};
 
 use super::attributes::{self, Payload};
 use super::evidence::Origin;
 use super::subjects::Level;
-use super::{Feature, Ordered, Policy, names};
+use super::{Feature, Ordered, Policy};
 
 impl Policy {
     /// One value of `--keep`.
@@ -14,8 +14,10 @@ impl Policy {
         let Some(main) = self.front.main_assembly() else { return Ok(()) };
         let homes = reachable_assemblies(main);
         let found = match pattern.split_once("::") {
-            Some((ty, member)) => names::resolve(ty, &homes).is_some_and(|ty| self.request_member(ty, member, &homes)),
-            None => match names::resolve(pattern, &homes) {
+            Some((ty, member)) => {
+                type_names::resolve(ty, &homes).is_some_and(|ty| self.request_member(ty, member, &homes))
+            }
+            None => match type_names::resolve(pattern, &homes) {
                 Some(ty) => {
                     self.requested_types.push(ty);
                     true
@@ -23,7 +25,7 @@ impl Policy {
                 None if pattern.ends_with('*') => {
                     homes.iter().filter(|&&home| self.request_types(home, pattern)).count() > 0
                 }
-                None => names::load(pattern, main).is_some_and(|assembly| self.request_assembly(assembly)),
+                None => type_names::load(pattern, main).is_some_and(|assembly| self.request_assembly(assembly)),
             },
         };
         found.then_some(()).ok_or_else(|| {
@@ -57,7 +59,7 @@ impl Policy {
     /// `Name`, or `Name[A,B]` for a generic method.
     fn request_member(&mut self, ty: Type, member: &str, homes: &[Assembly]) -> bool {
         let (name, arguments) = match member.strip_suffix(']').and_then(|rest| rest.split_once('[')) {
-            Some((name, list)) => (name, names::arguments(list, homes, 0)),
+            Some((name, list)) => (name, type_names::arguments(list, homes, 0)),
             None => (member, Some(Vec::new())),
         };
         self.requested_types.extend(arguments.iter().flatten());
@@ -92,15 +94,16 @@ impl Policy {
             let ty = match attribute.arguments.get(1).map(|value| &value.payload) {
                 None => Some(method.owner),
                 Some(&Payload::Type(ty)) => Some(if ty.def() == method.owner.def() { method.owner } else { ty }),
-                Some(_) => {
-                    text(1).zip(text(2)).and_then(|(ty, home)| names::resolve(&format!("{ty}, {home}"), &[assembly]))
-                }
+                Some(_) => text(1)
+                    .zip(text(2))
+                    .and_then(|(ty, home)| type_names::resolve(&format!("{ty}, {home}"), &[assembly])),
             };
             match (ty, text(0)) {
                 (Some(ty), Some(signature)) => {
                     let name = signature.split(['(', '`']).next().unwrap_or_default().replace('#', ".");
                     self.request_named(ty, &name, method.args);
                 }
+                (Some(ty), None) if !attributes::asks_for_methods(&attribute) => self.see(ty, Level::Data),
                 (Some(ty), None) if assembly.is_framework => self.see(ty, Level::Whole),
                 (Some(ty), None) => self.requested_types.push(ty),
                 (None, _) => {}
@@ -116,8 +119,8 @@ impl Policy {
             let text = String::from_utf8_lossy(holder.image.resource(name).ok().flatten().unwrap_or_default());
             let Ok(document) = roxmltree::Document::parse(text.trim_start_matches('\u{feff}')) else { continue };
             for node in document.descendants().filter(|node| node.has_tag_name("assembly")) {
-                let name = node.attribute("fullname").and_then(|name| names::split(name).next());
-                let Some(assembly) = name.and_then(|name| names::load(name, holder)) else { continue };
+                let name = node.attribute("fullname").and_then(|name| type_names::split(name).next());
+                let Some(assembly) = name.and_then(|name| type_names::load(name, holder)) else { continue };
                 if node.attribute("preserve") == Some("all") || node.first_element_child().is_none() {
                     self.request_assembly(assembly);
                 }

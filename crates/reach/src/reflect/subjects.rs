@@ -41,32 +41,48 @@ pub(super) fn is_generated(def: TypeDef) -> bool {
 pub(super) fn is_machinery(def: TypeDef) -> bool {
     let outermost = std::iter::successors(Some(def), |def| def.enclosing).last().unwrap_or(def);
     let is_data = match outermost.namespace {
-        "System" => !matches!(
-            outermost.name,
-            "Type" | "RuntimeType" | "AppDomain" | "Delegate" | "MulticastDelegate" | "Array" | "Enum"
-        ),
+        "System" => {
+            !matches!(outermost.name, "Type" | "RuntimeType" | "AppDomain" | "Delegate" | "MulticastDelegate" | "Enum")
+        }
         "System.Numerics" | "System.Drawing" | "System.Text" => true,
         namespace => namespace.starts_with("System.Collections") || def.ty().is_enum(),
     };
-    def.assembly.is_framework && !is_data
+    def.assembly.is_framework && !is_data && !is_component(def)
+}
+
+/// A component is made to be browsed by `TypeDescriptor`.
+pub(super) fn is_component(def: TypeDef) -> bool {
+    def.ty()
+        .interfaces()
+        .iter()
+        .filter_map(|own| own.def())
+        .any(|own| (own.namespace, own.name) == ("System.ComponentModel", "IComponent"))
 }
 
 impl Policy {
     /// For a type that could reach a lookup only as a value.
     pub(super) fn see_broadly(&mut self, ty: Type, level: Level) {
         if self.is_broad {
-            self.see(ty, level);
+            self.admit(ty, level);
         } else if ty.is_delegate() && level >= Level::Data && self.uses(Feature::Delegates) {
             self.keep_delegate_type(ty, true);
         }
     }
 
+    /// For a type that the program singles out.
     pub(super) fn see(&mut self, ty: Type, level: Level) {
+        let formal = ty.def().map_or(ty, TypeDef::formal);
+        self.kept.singled_out.extend(formal.ancestry().filter_map(Type::def));
+        self.admit(ty, level);
+    }
+
+    fn admit(&mut self, ty: Type, level: Level) {
         if ty.is_leaf() || ty.has_variables || ty.value_depth > VALUE_DEPTH_LIMIT {
             return;
         }
         if self.is_broad {
-            ty.children().iter().for_each(|&child| self.see(child, level.min(Level::Data)));
+            let array = ty.element().and(ty.base());
+            ty.children().iter().chain(&array).for_each(|&child| self.admit(child, level.min(Level::Data)));
         }
         let Some(def) = ty.def().filter(|def| !self.front.is_overlay(def.assembly)) else { return };
         let level = match level {
@@ -99,12 +115,12 @@ impl Policy {
         // A base is made only through its subclass.
         if let Some(base) = ty.base() {
             let is_machinery = base.def().is_some_and(is_machinery);
-            self.see(base, if level == Level::Made || is_machinery { level.min(Level::Named) } else { level });
+            self.admit(base, if level == Level::Made || is_machinery { level.min(Level::Named) } else { level });
         }
         for &interface in if self.is_broad { ty.interfaces() } else { &[] } {
             match interface.def() {
-                Some(own) if !own.assembly.is_framework => self.see(interface, level.min(Level::Whole)),
-                Some(own) if own.namespace != "System.Numerics" => self.see(interface, level.min(Level::Named)),
+                Some(own) if !own.assembly.is_framework => self.admit(interface, level.min(Level::Whole)),
+                Some(own) if own.namespace != "System.Numerics" => self.admit(interface, level.min(Level::Named)),
                 own => own.into_iter().for_each(|own| self.describe(own)),
             }
         }
@@ -131,11 +147,12 @@ impl Policy {
         if ty.is_delegate() && level >= Level::Made && self.uses(Feature::Delegates) {
             self.keep_delegate_type(ty, true);
         }
-        if level >= Level::Made && self.is_broad {
-            if ty.is_reference() {
-                self.need(Node::Argument(ty));
-            }
-            if ty.is_value_type() || self.uses(Feature::Construct) && origin != Origin::Framework {
+        if level >= Level::Made && ty.is_value_type() && (self.is_broad || self.uses(Feature::Construct)) {
+            self.construct(ty);
+        }
+        if level >= Level::Made && ty.is_reference() && self.is_broad {
+            self.need(Node::Argument(ty));
+            if self.uses(Feature::Construct) && origin != Origin::Framework {
                 self.construct(ty);
             }
         }
@@ -167,7 +184,7 @@ impl Policy {
         for (kind, name, rows) in
             properties.chain(events.map(|own| (Feature::Events, own.name, [own.adder, own.remover])))
         {
-            accessors.extend(rows.into_iter().flatten().filter(|_| self.uses(kind)));
+            accessors.extend(rows.into_iter().flatten().filter(|_| self.uses(kind) && self.kept.can_find(def, name)));
             named.extend(rows.into_iter().flatten().filter(|_| self.names.contains(name)));
         }
         for method in def.methods().flatten() {
@@ -175,13 +192,14 @@ impl Policy {
             let is_open = method.is_public() || is_user || level == Level::Requested;
             let is_named = named.contains(&method.row) || self.names.contains(method.name);
             let is_wanted = match method.name {
+                name if !is_accessor && !self.kept.can_find(def, name) => false,
                 ".cctor" => is_user && level >= Level::Data && self.uses(Feature::Initializers),
                 ".ctor" => {
                     let is_made = level >= Level::Made && (is_open || level == Level::Made);
                     is_made && !def.is_abstract() && self.uses(Feature::Construct)
                 }
                 _ if !self.uses(Feature::Invoke) || !(is_accessor || self.uses(Feature::Methods)) => false,
-                _ if is_named => is_open || level <= Level::Made,
+                name if is_named => is_open || self.is_private_name(name.trim_start_matches("get_"), def),
                 _ if level >= Level::Whole => is_open,
                 name => {
                     let is_special = is_accessor || name.starts_with("op_") || is_user && has_own_attributes(method);
@@ -194,10 +212,24 @@ impl Policy {
             }
             if signature.generic_count == 0 {
                 self.keep_member(ty.member(method), level);
+                // The program may go on to ask the result for a member.
+                if let Some(own) = ty
+                    .member(method)
+                    .signature()
+                    .ok()
+                    .filter(|_| self.names.is_own(method.name) || is_named && self.binds_dynamically)
+                {
+                    self.see_broadly(own.result, Level::Named);
+                }
             } else if origin == Origin::Own || is_named || level == Level::Requested || self.is_numbered_name(method) {
                 self.keep_generic_method(ty, method, origin);
             }
         }
+    }
+
+    /// Whether a literal is likely to mean a method of the framework that is not public.
+    fn is_private_name(&self, name: &str, owner: TypeDef) -> bool {
+        self.names.is_in(name, owner.assembly) || self.kept.asked_names.contains(&name.to_lowercase())
     }
 
     /// A name such as `Invoke3` is often a literal and a count.
@@ -210,9 +242,12 @@ impl Policy {
             return;
         }
         let lists = self.argument_lists(method.assembly(), method.token(), owner.args(), origin);
+        let is_for_others = origin == Origin::Framework && !self.names.is_own(method.name);
         for (index, arguments) in lists.into_iter().enumerate() {
-            if index == 0 || self.kept.methods.get(&method).map_or(0, Vec::len) < GENERIC_METHOD_LIMIT {
-                self.keep_method(Method::new(method, owner, Types::new(owner.universe, &arguments)));
+            let instance = Method::new(method, owner, Types::new(owner.universe, &arguments));
+            let has_room = index == 0 || self.kept.methods.get(&method).map_or(0, Vec::len) < GENERIC_METHOD_LIMIT;
+            if has_room && !(is_for_others && self.makes_foreign_collection(instance)) {
+                self.keep_method(instance);
             }
         }
     }
@@ -246,7 +281,9 @@ impl Policy {
         {
             let is_open =
                 field.flags & 7 == 6 || !field.is_static() || origin != Origin::Framework || level == Level::Requested;
-            if level >= Level::Data && is_open || self.names.contains(field.name) {
+            if (level >= Level::Data && is_open || self.names.contains(field.name))
+                && self.kept.can_find(def, field.name)
+            {
                 let field = Field { def: field, owner: ty };
                 self.keep_field(field);
                 field.ty().into_iter().for_each(|own| self.follow(def, own, level));

@@ -67,7 +67,7 @@ static unsafe class Assemblies
 }
 
 [Patch(typeof(RuntimeAssembly), Whole = true)]
-[Keeps("get_DefinedTypes", "get_ReflectionOnly", "get_GlobalAssemblyCache", "get_HostContext", "GetObjectData", "GetSatelliteAssembly")]
+[Keeps("get_ReflectionOnly", "get_GlobalAssemblyCache", "get_HostContext", "GetObjectData", "GetSatelliteAssembly")]
 static unsafe class RuntimeAssemblyPatch
 {
     [Named(".ctor")]
@@ -103,6 +103,7 @@ static unsafe class RuntimeAssemblyPatch
     public static bool IsDefined(RuntimeAssembly self, Type type, bool inherit) => AttributeQuery.Of(Assemblies.Data(self)->Attributes, type).Any;
     public static IList<CustomAttributeData> GetCustomAttributesData(RuntimeAssembly self) => CompiledAttributeData.List(Assemblies.Data(self)->Attributes);
 
+    public static IEnumerable<TypeInfo> get_DefinedTypes(RuntimeAssembly self) => Array.ConvertAll(self.GetTypes(), type => (TypeInfo)type);
     public static Type[] GetExportedTypes(RuntimeAssembly self) => Array.FindAll(self.GetTypes(), type => type.IsVisible);
 
     public static Type GetType(RuntimeAssembly self, string name, bool throwOnError, bool ignoreCase)
@@ -162,12 +163,14 @@ static unsafe class LoadContextPatch
     public static Assembly LoadFromAssemblyPath(AssemblyLoadContext self, string path) => throw Exceptions.Unsupported("loading an assembly at run time");
     public static Assembly LoadFromStream(AssemblyLoadContext self, Stream image, Stream symbols) => throw Exceptions.Unsupported("loading an assembly at run time");
 
+    /// <summary>Which assemblies are loaded is up to the runtime. A program that scans them sees those that it can list.</summary>
     public static Assembly[] GetLoadedAssemblies()
     {
-        var all = new Assembly[Assemblies.Table.Count];
-        for (int i = 0; i < all.Length; i++)
-            all[i] = Assemblies.Named(Assemblies.Row(i)->FullName);
-        return all;
+        var all = new List<Assembly>();
+        for (int i = 0; i < Assemblies.Table.Count; i++)
+            if (Metadata.Root->ListsTypes == 0 || TypeDirectory.CanList(Assemblies.Row(i)))
+                all.Add(Assemblies.Named(Assemblies.Row(i)->FullName));
+        return all.ToArray();
     }
 }
 

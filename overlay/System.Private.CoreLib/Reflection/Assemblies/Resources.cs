@@ -67,6 +67,15 @@ static class ResourceGrovelerPatch
             : new RuntimeResourceSet(store, permitDeserialization: false);
 }
 
+[Patch(typeof(FileBasedResourceGroveler))]
+static class ResourceFilesPatch
+{
+    public static ResourceSet CreateResourceSet(FileBasedResourceGroveler self, string file) =>
+        self._mediator.UserResourceSet is { } custom && custom != typeof(RuntimeResourceSet)
+            ? throw Exceptions.Unsupported("a ResourceManager with a resource set of its own")
+            : new RuntimeResourceSet(file);
+}
+
 [Patch(typeof(ResourceReader))]
 static class ResourceReaderPatch
 {

@@ -11,10 +11,12 @@ static unsafe class TypeDirectory
     /// <summary>The definitions with each full name, whatever its case and their assemblies.</summary>
     static Dictionary<string, List<Type>> s_names;
 
+    public static bool CanList(AssemblyData* assembly) => assembly->IsFramework == 0 || assembly->TypeNameHashes.Count == 0;
+
     public static Type[] All(RuntimeAssembly assembly)
     {
         Uses.AllTypes();
-        if (Assemblies.Data(assembly)->IsFramework != 0 && Assemblies.Data(assembly)->TypeNameHashes.Count > 0)
+        if (!CanList(Assemblies.Data(assembly)))
             throw NotKept.Because("all the types of " + assembly.GetSimpleName(), assembly.GetSimpleName());
         var types = new List<Type>();
         Rows<nint> rows = Metadata.Root->Definitions;
@@ -36,8 +38,9 @@ static unsafe class TypeDirectory
         AssemblyData* wanted = Assemblies.Data(assembly);
         bool IsSearched(AssemblyData* own) => own == wanted || own->IsFramework != 0 && wanted->IsFramework != 0;
         foreach (Type type in s_names.GetValueOrDefault(name) ?? [])
-            if ((ignoreCase || type.FullName == name) && Array.IndexOf(AppDomain.CurrentDomain.GetAssemblies(), type.Assembly) is >= 0 and int index && IsSearched(Assemblies.Row(index)))
-                return type;
+            for (int i = 0; i < Assemblies.Table.Count && (ignoreCase || type.FullName == name); i++)
+                if (Assemblies.Row(i)->FullName == TypeData.From(type)->Info->Assembly && IsSearched(Assemblies.Row(i)))
+                    return type;
         for (int i = 0; i < Assemblies.Table.Count; i++)
             if (IsSearched(Assemblies.Row(i)) && Assemblies.IsListed(Assemblies.Row(i)->TypeNameHashes, name))
                 throw NotKept.Because("the type " + name, name + ", " + Assemblies.Named(Assemblies.Row(i)->FullName).GetSimpleName());

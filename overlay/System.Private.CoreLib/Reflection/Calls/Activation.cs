@@ -128,6 +128,10 @@ static unsafe class ActivationPatch
 [Patch(typeof(RuntimeHelpers))]
 static unsafe class ClassConstructorPatch
 {
+    // All code is compiled, and every module's initialiser has run before the entry point.
+    public static void PrepareMethod(RuntimeMethodHandle method, RuntimeTypeHandle[] arguments) { }
+    public static void RunModuleConstructor(ModuleHandle module) { }
+
     public static void RunClassConstructor(RuntimeTypeHandle handle)
     {
         Uses.Initializers();

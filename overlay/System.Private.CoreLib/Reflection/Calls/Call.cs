@@ -116,12 +116,26 @@ sealed unsafe class Call
             Place(Referent(type), value, addresses + first + i, cells + first + i);
         }
 
-        object result = (flags & BindingFlags.DoNotWrapExceptions) != 0 ? Enter(addresses) : EnterAndWrap(addresses);
-        for (int i = 0; _hasByRefs && i < parameters.Length; i++)
-            if (TypeData.From(parameters[i])->IsByRef)
-                arguments[i] = Allocation.Box(TypeData.From(parameters[i])->Related, ref *(byte*)addresses[first + i]);
-        GC.KeepAlive(target);
-        return result;
+        bool returned = false;
+        try
+        {
+            object result = (flags & BindingFlags.DoNotWrapExceptions) != 0 ? Enter(addresses) : EnterAndWrap(addresses);
+            GC.KeepAlive(target);
+            returned = true;
+            return result;
+        }
+        finally
+        {
+            if (_hasByRefs && (returned || (flags & BoxingDelegates.KeepsWrites) != 0))
+                CopyBack(arguments, addresses + first);
+        }
+    }
+
+    void CopyBack(Span<object> arguments, nint* addresses)
+    {
+        for (int i = 0; i < Parameters.Length; i++)
+            if (TypeData.From(Parameters[i])->IsByRef)
+                arguments[i] = Allocation.Box(TypeData.From(Parameters[i])->Related, ref *(byte*)addresses[i]);
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]

@@ -133,6 +133,9 @@ static unsafe class DelegateBinding
 /// <summary>Delegates of any type over a function that takes and gives objects, as an interpreter needs.</summary>
 public static unsafe class BoxingDelegates
 {
+    /// <summary>Makes <c>Invoke</c> copy <c>ref</c> arguments back even if the method throws.</summary>
+    public const BindingFlags KeepsWrites = (BindingFlags)0x4000_0000;
+
     internal sealed class Handler(Func<object[], object> run, Routine invoke)
     {
         public readonly Func<object[], object> Run = run;

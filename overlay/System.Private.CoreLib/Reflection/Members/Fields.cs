@@ -23,6 +23,8 @@ sealed unsafe class CompiledField(FieldData* data, TypeData* owner, TypeData* re
     public override bool IsCollectible => false;
     public override FieldAttributes Attributes => Data->Flags;
     public override Type FieldType => _type ??= Data->Type.Resolve(owner);
+    public override Type[] GetRequiredCustomModifiers() => Modifiers.Of(owner, Data->Token, -1, areRequired: true);
+    public override Type[] GetOptionalCustomModifiers() => Modifiers.Of(owner, Data->Token, -1, areRequired: false);
     public override RuntimeFieldHandle FieldHandle => MemberHandles.Wrap(this);
 
     public override object GetRawConstantValue() => Data->Constant != null && IsLiteral ? Constants.Read(Data->Constant) : throw new InvalidOperationException();
@@ -45,11 +47,34 @@ sealed unsafe class CompiledField(FieldData* data, TypeData* owner, TypeData* re
         Allocation.Unbox(type, Coercion.To(type, value, flags, binder, culture), ref variable);
     }
 
+    public override object GetValueDirect(TypedReference holder) =>
+        IsInPlace(holder) ? Allocation.Box(TypeData.From(FieldType), ref Unsafe.Add(ref holder._value, Target)) : GetValue(TypedReference.ToObject(holder));
+
+    public override void SetValueDirect(TypedReference holder, object value)
+    {
+        TypeData* type = TypeData.From(FieldType);
+        if (IsInPlace(holder))
+            Allocation.Unbox(type, Coercion.To(type, value, 0, null, null), ref Unsafe.Add(ref holder._value, Target));
+        else
+            SetValue(TypedReference.ToObject(holder), value);
+    }
+
+    bool IsInPlace(TypedReference holder) => !IsStatic && owner->IsValueType && __reftype(holder) == DeclaringType;
+
+    nint Target
+    {
+        get
+        {
+            Uses.FieldValues();
+            if (_target == -1)
+                Prepare();
+            return _target;
+        }
+    }
+
     ref byte Variable(object target)
     {
-        Uses.FieldValues();
-        if (_target == -1)
-            Prepare();
+        nint place = Target;
         if (IsStatic)
             return ref StaticVariable();
         if (target is null)
@@ -57,7 +82,7 @@ sealed unsafe class CompiledField(FieldData* data, TypeData* owner, TypeData* re
         if (!Casts.IsAssignable(TypeData.Of(target), owner))
             throw new ArgumentException(SR.Format(SR.Arg_FieldDeclTarget, Name, DeclaringType, target.GetType()));
         // A class's offsets count its header, and a struct's do not.
-        return ref Unsafe.Add(ref target.GetRawData(), owner->IsValueType ? _target : _target - sizeof(nint));
+        return ref Unsafe.Add(ref target.GetRawData(), owner->IsValueType ? place : place - sizeof(nint));
     }
 
     ref byte StaticVariable()

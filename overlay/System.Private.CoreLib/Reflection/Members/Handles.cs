@@ -44,7 +44,7 @@ static unsafe class MemberHandles
     public static RuntimeMethodHandle Method(TypeData* owner, int token, TypeData** arguments)
     {
         MethodBase method = MethodOf(owner, token);
-        if (method is not CompiledMethod { IsGenericMethod: true } generic)
+        if (arguments == null || method is not CompiledMethod generic)
             return Wrap(method);
         var types = new Type[generic.Routine.Data->GenericParameters.Count];
         for (int i = 0; i < types.Length; i++)

@@ -99,7 +99,6 @@ sealed unsafe class CompiledMethod(Routine routine) : MethodInfo
         if (!IsVirtual)
             return this;
         bool isInterface = Routine.Owner->IsInterface;
-        string explicitEnd = "." + Name, interfaceName = DeclaringType.Name.Split('`')[0];
         for (TypeData* owner = TypeData.From(type); owner != null; owner = TypeMembers.Base(owner))
         {
             CompiledMethod match = null;
@@ -109,15 +108,32 @@ sealed unsafe class CompiledMethod(Routine routine) : MethodInfo
                 if (TypeMembers.IsConstructor(rows[i]))
                     continue;
                 CompiledMethod own = TypeMembers.Of(type).Method(owner, rows[i]);
-                if (isInterface && own.Name.EndsWith(explicitEnd, StringComparison.Ordinal) && own.Name.Contains(interfaceName) && Routine.HasTypesOf(own.Routine))
-                    return own;
-                if (own.IsVirtual && Routine.HasSignatureOf(own) && (isInterface ? own.IsPublic : own.GetBaseDefinition() == GetBaseDefinition()))
+                if (isInterface && IsImplementedBy(own))
+                    return Like(own);
+                if ((IsStatic ? own.IsStatic : own.IsVirtual) && Routine.HasSignatureOf(own) && (isInterface ? own.IsPublic : own.GetBaseDefinition() == GetBaseDefinition()))
                     match = own;
             }
             if (match is not null)
-                return Routine.Arguments == null ? match : match.Instantiate(Routine.Arguments);
+                return Like(match);
         }
-        return this;
+        return isInterface ? Like(DefaultOn(type)) : this;
+    }
+
+    CompiledMethod Like(CompiledMethod definition) => Routine.Arguments == null ? definition : definition?.Instantiate(Routine.Arguments);
+
+    /// <summary>An explicit implementation is known by its name, which ends with that of the interface's method.</summary>
+    bool IsImplementedBy(CompiledMethod other) =>
+        other.Name.EndsWith("." + Name, StringComparison.Ordinal) && other.Name.Contains(DeclaringType.Name.Split('`')[0]) && Routine.HasTypesOf(other.Routine);
+
+    /// <summary>The most specific default implementation, or null if there is none or there are several.</summary>
+    CompiledMethod DefaultOn(Type type)
+    {
+        List<CompiledMethod> found = [TypeMembers.Of(Routine.Owner).Method(Routine.Owner, Routine.Data)];
+        foreach (Type other in type.GetInterfaces())
+            if (other != DeclaringType && DeclaringType.IsAssignableFrom(other))
+                found.AddRange(Array.FindAll(TypeMembers.Of(other).Methods, own => IsImplementedBy(own) || own.IsFinal && Routine.HasSignatureOf(own)));
+        List<CompiledMethod> specific = found.FindAll(own => !found.Exists(other => (object)other != own && own.DeclaringType.IsAssignableFrom(other.DeclaringType)));
+        return specific is [{ IsAbstract: false } only] ? only : null;
     }
 
     public override object Invoke(object target, BindingFlags flags, Binder binder, object[] arguments, CultureInfo culture)
@@ -202,6 +218,8 @@ sealed unsafe class CompiledParameter(Routine routine, MemberInfo member, int po
     public override string Name => NameImpl ??= routine.Parameter(position)->Name is var name && name != null ? Utf8Text.Decode(name) : null;
     public override Type ParameterType => ClassImpl ??= routine.TypeAt(position);
     public override ParameterAttributes Attributes => Extras.Flags;
+    public override Type[] GetRequiredCustomModifiers() => Modifiers.Of(routine, position, areRequired: true);
+    public override Type[] GetOptionalCustomModifiers() => Modifiers.Of(routine, position, areRequired: false);
     public override bool HasDefaultValue => Extras.Constant != null;
     public override object RawDefaultValue => HasDefaultValue ? Constants.Read(Extras.Constant) : IsOptional ? Missing.Value : DBNull.Value;
 

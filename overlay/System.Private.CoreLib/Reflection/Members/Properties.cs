@@ -33,6 +33,7 @@ sealed unsafe class CompiledProperty(Accessors accessors) : PropertyInfo
     Type _type;
 
     int IndexCount => Accessors.Any.Routine.ParameterCount - (Accessors.First is null ? 1 : 0);
+    int TypePosition => Accessors.First is null ? IndexCount : -1;
 
     public override string Name => Accessors.Name;
     public override Type DeclaringType => TypeData.ToType(Accessors.Owner);
@@ -41,7 +42,9 @@ sealed unsafe class CompiledProperty(Accessors accessors) : PropertyInfo
     public override int MetadataToken => Accessors.Data->Token;
     public override bool IsCollectible => false;
     public override PropertyAttributes Attributes => PropertyAttributes.None;
-    public override Type PropertyType => _type ??= Accessors.Any.Routine.TypeAt(Accessors.First is null ? IndexCount : -1);
+    public override Type PropertyType => _type ??= Accessors.Any.Routine.TypeAt(TypePosition);
+    public override Type[] GetRequiredCustomModifiers() => Modifiers.Of(Accessors.Any.Routine, TypePosition, areRequired: true);
+    public override Type[] GetOptionalCustomModifiers() => Modifiers.Of(Accessors.Any.Routine, TypePosition, areRequired: false);
     public override bool CanRead => Accessors.First is not null;
     public override bool CanWrite => Accessors.Second is not null;
     public override MethodInfo GetGetMethod(bool nonPublic) => Accessors.Visible(Accessors.First, nonPublic);

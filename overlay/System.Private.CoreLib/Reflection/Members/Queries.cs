@@ -191,7 +191,6 @@ static unsafe class MemberQueriesPatch
         return match;
     }
 
-    /// <summary>An explicit implementation is known by its name, which ends with that of the interface's method.</summary>
     public static InterfaceMapping GetInterfaceMap(RuntimeType self, Type interfaceType)
     {
         ArgumentNullException.ThrowIfNull(interfaceType);

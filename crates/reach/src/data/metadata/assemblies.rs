@@ -70,6 +70,9 @@ impl Linker<'_> {
             Word::list(assemblies.into_iter().map(|assembly| Word::of(Metadata::Assembly(assembly)))),
             Word::list(framework.iter().map(|name| Word::Number(name_hash(&name.to_lowercase())))),
             Word::rows(kept.delegate_targets.iter().filter_map(|&code| self.delegate_target(code))),
+            self.layouts(),
+            self.modifiers(),
+            Word::Number(kept.uses(Feature::AllTypes).into()),
             Word::list(awaited),
         ]
     }

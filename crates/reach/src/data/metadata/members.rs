@@ -22,8 +22,9 @@ fn open_pointer(code: Code) -> [Word; 2] {
 impl Linker<'_> {
     pub(super) fn members(&self, def: TypeDef) -> Result<Vec<Word>> {
         let (kept, assembly, image) = (self.reflection(), def.assembly, def.assembly.image);
-        let properties = image.properties(def.row)?.into_iter().filter(|_| kept.uses(Feature::Properties));
-        let events = image.events(def.row)?.into_iter().filter(|_| kept.uses(Feature::Events));
+        let is_found = |kind, name| kept.uses(kind) && kept.can_find(def, name);
+        let properties = image.properties(def.row)?.into_iter().filter(|own| is_found(Feature::Properties, own.name));
+        let events = image.events(def.row)?.into_iter().filter(|own| is_found(Feature::Events, own.name));
         let properties: Vec<_> =
             properties.map(|own| (own.name, Token::new(Table::Property, own.row), [own.getter, own.setter])).collect();
         let events: Vec<_> =
@@ -32,7 +33,7 @@ impl Linker<'_> {
             properties.iter().chain(&events).flat_map(|own| own.2).flatten().collect();
         let is_listed = |method: &MethodDef| match method.name {
             ".ctor" | ".cctor" => kept.uses(Feature::Constructors) || kept.uses(Feature::Methods),
-            _ => kept.uses(Feature::Methods) || accessors.contains(&method.row),
+            name => is_found(Feature::Methods, name) || accessors.contains(&method.row),
         };
         let methods: Vec<_> =
             def.methods().flatten().filter(is_listed).map(|method| self.method(method)).collect::<Result<_>>()?;
@@ -41,9 +42,11 @@ impl Linker<'_> {
                 rows.map(|row| Word::Number(row.map_or(0, |row| Token::new(Table::MethodDef, row).0)));
             [Word::name(name), Word::Number(token.0), first, second, self.attributes(assembly, token)]
         };
-        let nested = def.nested_types().into_iter().filter(|_| kept.uses(Feature::NestedTypes));
+        let nested = def.nested_types().into_iter().filter(|own| is_found(Feature::NestedTypes, own.name));
         Ok(vec![
-            Word::rows(def.fields()?.iter().filter(|_| kept.uses(Feature::Fields)).map(|&field| self.field(field))),
+            Word::rows(
+                def.fields()?.iter().filter(|own| is_found(Feature::Fields, own.name)).map(|&field| self.field(field)),
+            ),
             Word::rows(methods),
             Word::rows(properties.into_iter().map(pair)),
             Word::rows(events.into_iter().map(pair)),

@@ -2,6 +2,7 @@
 
 mod assemblies;
 mod members;
+mod rarities;
 mod record;
 mod types;
 

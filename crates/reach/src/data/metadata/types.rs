@@ -28,16 +28,6 @@ impl Linker<'_> {
             .sum()
     }
 
-    /// The interfaces of a type, its base's first, as reflection lists them.
-    pub(in crate::data) fn listed_interfaces(ty: Type) -> Vec<Type> {
-        let levels: Vec<Type> = ty.ancestry().collect();
-        let mut all: Vec<Type> = Vec::new();
-        for interface in levels.into_iter().rev().flat_map(Type::interfaces) {
-            all.extend((!all.contains(interface)).then_some(*interface));
-        }
-        all
-    }
-
     /// A type's data, a tagged node, or a tagged variable.
     pub(super) fn signature(&self, ty: Type) -> Word {
         let variable = |kind: u32, index: u32| Word::Number(index << 4 | kind << 2 | 3);
@@ -90,7 +80,7 @@ impl Linker<'_> {
             Word::Number(if kept.uses(Feature::Tokens) { def.token().0 } else { 0 }),
             def.enclosing.filter(|_| kept.uses(Feature::Nesting)).map_or(Word::NONE, |outer| type_word(outer.ty())),
             formal.and_then(Type::base).map_or(Word::NONE, |base| self.signature(base)),
-            self.signatures(formal.map(Self::listed_interfaces).unwrap_or_default()),
+            self.signatures(formal.map(Type::interface_map).unwrap_or_default()),
             self.attributes(def.assembly, def.token()),
             if kept.described.contains(&def) { Word::of(Metadata::Members(def)) } else { Word::NONE },
         ]
