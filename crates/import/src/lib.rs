@@ -18,6 +18,7 @@ use cilica_ir::Function;
 use cilica_types::{Error, ErrorKind, Result};
 
 pub use native::layout::NativeLayout;
+pub use native::marshalling::Bridge;
 pub use preinit::Frozen;
 pub use program::{
     Binding, Code, Context, ContextSource, Debugging, EntryPoint, Frontend, Helper, Item, Options, Role, Selector,

@@ -196,7 +196,7 @@ impl Emitter<'_> {
             Binding::Runtime { name, collects } => self.call_extern(Item::Runtime(name, collects), method, args)?,
             Binding::Import { module, name } => self.call_extern(Item::Import(module, name, method), method, args)?,
             Binding::Supplied(def) => self.call_method(def.owner.ty().member(def), CallKind::Direct, args.to_vec())?,
-            Binding::Native => crate::native::call(self, method, args)?,
+            Binding::Native => crate::native::marshalling::call(self, method, args)?,
             Binding::Unsupported(kind) => return Err(unsupported(format!("{kind} {method}"))),
         }))
     }

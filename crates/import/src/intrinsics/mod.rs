@@ -64,6 +64,11 @@ pub(crate) fn find(front: &Frontend, method: MethodDef) -> Option<Intrinsic> {
         _ if accessors::is_accessor(method) => accessors::expand,
         _ if !owner.assembly.is_corelib() => return None,
         ("System.Runtime.CompilerServices", "Unsafe", name) => memory::find_unsafe(name)?,
+        ("System.Runtime.InteropServices", "Marshal", name)
+            if let Some(expand) = native::marshalling::by_hand::find(name) =>
+        {
+            expand
+        }
         ("System", "GC", "KeepAlive") => |emitter, _, args| {
             emitter.effect(Op::KeepAlive(args[0].scalar()?));
             done()

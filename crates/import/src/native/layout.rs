@@ -3,10 +3,8 @@
 use cilica_cil::Primitive;
 use cilica_types::{Field, FieldDef, Type, limits};
 
-use super::marshal::{I1, I2, LAYOUT_MASK, U1, U2, UNICODE_CLASS, is_blittable};
+use super::marshal::{BY_VALUE_ARRAY, BY_VALUE_STRING, I1, I2, LAYOUT_MASK, U1, U2, UNICODE_CLASS, is_blittable};
 
-const BY_VALUE_STRING: u8 = 0x17;
-const BY_VALUE_ARRAY: u8 = 0x1e;
 const EXPLICIT: u32 = 0x10;
 const POINTER: (u32, u32) = (4, 4);
 

@@ -3,67 +3,23 @@
 pub(crate) mod abi;
 pub(crate) mod layout;
 pub(crate) mod marshal;
+pub(crate) mod marshalling;
 
 use cilica_cil::Primitive;
-use cilica_ir::{Access, CONSTRUCTORS, Callee, Op, Prim, Ty, Value};
+use cilica_ir::{CONSTRUCTORS, Callee, Op, Ty, Value};
 use cilica_types::{Method, Result, Type};
 
-use crate::emit::{CallKind, Emitter, Operand, lower_signature, unsupported};
+use crate::emit::{CallKind, Emitter, Operand, lower_signature};
 use crate::intrinsics::{Expand, done, gives};
 use crate::{Frontend, Item};
-use marshal::Marshaller;
 
 /// The overlay's class of helpers and intrinsics.
 pub(crate) const HELPERS: &str = "NativeCalls";
-const SETS_LAST_ERROR: u16 = 0x40;
-const PRESERVES_SIGNATURE: u16 = 0x80;
 
 impl Frontend {
     /// Whether a linked object, or the runtime's part of the C library, defines this.
     pub(crate) fn links(&self, name: &str) -> bool {
         self.options.linked_names.binary_search(&name).is_ok()
-    }
-}
-
-/// A P/Invoke of a linked function.
-pub(crate) fn call(emitter: &mut Emitter, method: Method, args: &[Operand]) -> Result<Operand> {
-    emitter.tail = false;
-    let import = method.def.assembly().image.impl_map(method.def.row)?.expect("only a P/Invoke is bound to C");
-    if method.def.impl_flags & PRESERVES_SIGNATURE == 0 {
-        return Err(unsupported(format!("PreserveSig = false, on {method}")));
-    }
-    let (signature, marshallers) = (method.signature()?, marshal::choose(method, &import)?);
-    let pointer = emitter.front.primitive(Primitive::I);
-    let native_type = |marshaller, ty: Type| match marshaller {
-        Marshaller::Blittable => ty,
-        Marshaller::Boolean(width) => ty.universe.primitive(width),
-        Marshaller::Utf8 | Marshaller::Utf16 | Marshaller::Elements => pointer,
-    };
-    let (mut params, mut values) = (Vec::new(), Vec::new());
-    for ((arg, &ty), &marshaller) in args.iter().zip(&signature.params).zip(&marshallers[1..]) {
-        params.push(native_type(marshaller, ty));
-        values.push(match marshaller {
-            Marshaller::Blittable => arg.clone(),
-            Marshaller::Boolean(_) => truth(emitter, arg, Access::U8)?,
-            Marshaller::Utf8 => helper(emitter, "Utf8", std::slice::from_ref(arg))?,
-            Marshaller::Utf16 => helper(emitter, "Utf16", std::slice::from_ref(arg))?,
-            Marshaller::Elements => helper(emitter, "Elements", std::slice::from_ref(arg))?,
-        });
-    }
-    let saves_error = import.flags & SETS_LAST_ERROR != 0;
-    if saves_error {
-        helper(emitter, "ClearError", &[])?;
-    }
-    let types = (&params[..], native_type(marshallers[0], signature.result));
-    let result = call_function(emitter, import.name, types, values, None)?;
-    if saves_error {
-        helper(emitter, "SaveError", &[])?;
-    }
-    match marshallers[0] {
-        Marshaller::Boolean(_) => truth(emitter, &result, Access::I32),
-        Marshaller::Utf8 => helper(emitter, "TakeUtf8", &[result]),
-        Marshaller::Utf16 => helper(emitter, "TakeUtf16", &[result]),
-        Marshaller::Blittable | Marshaller::Elements => Ok(result),
     }
 }
 
@@ -80,12 +36,22 @@ pub(crate) fn call_pointer(
     call_function(emitter, glue, (params, result), args, Some(pointer))
 }
 
-/// The body of [`crate::Role::Callback`]. No exception may unwind through C, so the method sees no outer handler.
+/// The body of [`crate::Role::Callback`].
 pub(crate) fn callback(emitter: &mut Emitter, method: Method, args: Vec<Operand>) -> Result<Operand> {
     let types = (&method.argument_types()?[..], method.signature()?.result);
+    from_c(emitter, types, args, |emitter, args| emitter.call_method(method, CallKind::Direct, args))
+}
+
+/// No exception may unwind through C, so what `make` emits sees no outer handler.
+fn from_c(
+    emitter: &mut Emitter,
+    types: (&[Type], Type),
+    args: Vec<Operand>,
+    make: impl FnOnce(&mut Emitter, Vec<Operand>) -> Result<Operand>,
+) -> Result<Operand> {
     abi::receive(emitter, types, args, |emitter, args| {
         let handlers = crate::interop::call_helper(emitter, "HideHandlers", Vec::new())?;
-        let result = emitter.call_method(method, CallKind::Direct, args)?;
+        let result = make(emitter, args)?;
         crate::interop::call_helper(emitter, "RestoreHandlers", vec![handlers]).map(|_| result)
     })
 }
@@ -114,17 +80,6 @@ fn call_function(
     })?;
     references.into_iter().for_each(|reference| emitter.effect(Op::KeepAlive(reference)));
     Ok(value)
-}
-
-fn truth(emitter: &mut Emitter, value: &Operand, width: Access) -> Result<Operand> {
-    let value = emitter.normalize(value.scalar()?, width);
-    let is_true = emitter.with_constant(Prim::I32Ne, value, 0);
-    Ok(emitter.boolean(is_true).into())
-}
-
-fn helper(emitter: &mut Emitter, name: &str, args: &[Operand]) -> Result<Operand> {
-    let class = emitter.front.helpers.overlay.find_type("Cilica", HELPERS)?;
-    emitter.call_method(class.ty().member(class.method(name)?), CallKind::Direct, args.to_vec())
 }
 
 /// The externs of [`HELPERS`].

@@ -40,6 +40,8 @@ pub enum Role {
     Delegate(bool),
     /// An `[UnmanagedCallersOnly]` method as C calls it, through a pointer.
     Callback,
+    /// Part of the way between a delegate and a function pointer of C.
+    Bridge(crate::Bridge),
     /// Makes the virtual call.
     Virtual,
     /// What the host calls.
@@ -82,6 +84,11 @@ pub(crate) const MOST_KEYS: usize = 4;
 pub(crate) const UNFIXED: u16 = u16::MAX;
 
 impl Role {
+    /// Whether C calls it, through a pointer.
+    pub fn is_callback(self) -> bool {
+        matches!(self, Self::Callback | Self::Bridge(crate::Bridge::Thunk(_)))
+    }
+
     /// Whether it is the method itself, rather than a stub or a part.
     pub fn is_body(self) -> bool {
         matches!(self, Self::Body | Self::Fixed(_) | Self::Original)
@@ -197,6 +204,7 @@ impl Code {
             Self::Method(method, Role::Callback) => {
                 crate::native::abi::signature(&method.argument_types()?, method.signature()?.result)
             }
+            Self::Method(invoke, Role::Bridge(bridge)) => bridge.signature(invoke),
             Self::Method(method, Role::Unbox) => of(method, Some(object), 1),
             Self::Method(method, Role::Delegate(is_bound)) => of(method, Some(object), is_bound.into()),
             Self::Type(_, TypeRole::Initializer | TypeRole::Prepare) => Ok((Vec::new(), primitive(Primitive::Void))),

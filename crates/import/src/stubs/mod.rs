@@ -40,6 +40,7 @@ pub(crate) fn body(emitter: &mut Emitter, code: Code, mut args: Vec<Operand>, hi
         }
         Code::Method(method, Role::Export) => return crate::interop::export(emitter, method, args),
         Code::Method(method, Role::Callback) => crate::native::callback(emitter, method, args)?,
+        Code::Method(invoke, Role::Bridge(bridge)) => return bridge.body(emitter, invoke, args),
         Code::Method(method, Role::Virtual) => emitter.call_method(method, CallKind::Virtual, args)?,
         Code::Method(method, Role::Delegate(is_bound)) => delegates::call_static(emitter, method, is_bound, args)?,
         Code::Forward(invoke, is_bound) => delegates::forward(emitter, invoke, is_bound, args)?,

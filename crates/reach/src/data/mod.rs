@@ -109,7 +109,7 @@ impl<'a> Linker<'a> {
             }
         }
         let is_callback =
-            |datum: &Datum| matches!(datum, Datum::Item(Item::Code(Code::Method(_, cilica_import::Role::Callback))));
+            |datum: &Datum| matches!(datum, Datum::Item(Item::Code(Code::Method(_, role))) if role.is_callback());
         let callbacks = linker.data.iter().enumerate().filter(|(_, datum)| is_callback(datum));
         program.callbacks = callbacks.map(|(index, _)| Symbol::new(index)).collect();
         Ok(Bound { program, roots })

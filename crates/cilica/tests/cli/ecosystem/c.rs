@@ -7,19 +7,72 @@ fn clang(folder: &Folder, name: &str, source: &str) {
     folder.write(&file, source).tool("clang", &["--target=wasm32", "-O2", "-c", &file]).succeeded();
 }
 
-#[test]
-fn the_abi_is_the_one_that_dotnet_has() {
+/// Compares a program of `tests/interop` with what it prints under `dotnet`, where its C is a shared library.
+fn agrees_with_dotnet(name: &str, variants: &[&str]) {
     let folder = Folder::new();
-    folder.copy("tests/interop", ".").tool("clang", &["--target=wasm32", "-O2", "-c", "native.c"]).succeeded();
-    folder.tool("cc", &["-shared", "-fPIC", "native.c", "-o", "libnative.so", "-lm"]).succeeded();
-    let assembly = folder.assembly("native.cs");
+    let [source, object, module] = ["c", "o", "wasm"].map(|extension| format!("{name}.{extension}"));
+    folder.copy("tests/interop", ".").tool("clang", &["--target=wasm32", "-O2", "-c", &source]).succeeded();
+    folder.tool("cc", &["-shared", "-fPIC", &source, "-o", &format!("lib{name}.so"), "-lm"]).succeeded();
+    let assembly = folder.assembly(&format!("{name}.cs"));
     let expected = folder.dotnet(&[&assembly]).succeeded();
-    for options in ["-O0 --stress gc=3", "-O2", "-Os --eh portable", "-O2 --backend llvm"] {
-        let build = ["build", &assembly, "--link", "native.o", "--verify"];
-        folder.cilica(&build.into_iter().chain(options.split(' ')).collect::<Vec<_>>()).succeeded();
-        let outcome = crate::support::run(crate::support::node().arg(folder.path("native.wasm")), "");
+    for options in variants {
+        let build = ["build", &assembly, "--link", &object, "--verify"];
+        let built = folder.cilica(&build.into_iter().chain(options.split(' ')).collect::<Vec<_>>());
+        assert_eq!((built.code, built.stderr.as_str()), (0, ""), "with {options}");
+        let outcome = crate::support::run(crate::support::node().arg(folder.path(&module)), "");
         assert_eq!(outcome.succeeded(), expected, "with {options}");
     }
+}
+
+#[test]
+fn the_abi_is_the_one_that_dotnet_has() {
+    agrees_with_dotnet("native", &["-O0 --stress gc=3", "-O2", "-Os --eh portable", "-O2 --backend llvm"]);
+}
+
+#[test]
+fn marshalling_is_that_of_dotnet() {
+    agrees_with_dotnet("marshal", &["-O2 --stress gc=3"]);
+}
+
+#[test]
+#[ignore = "builds many times"]
+fn marshalling_is_that_of_dotnet_in_every_mode() {
+    agrees_with_dotnet("marshal", &["-O0 --stress gc", "-Os --eh portable", "--stress opt=1", "-O2 --backend llvm"]);
+}
+
+#[test]
+fn the_limits_of_callbacks_are_reported() {
+    let folder = Folder::new();
+    clang(
+        &folder,
+        "keep",
+        "static int (*kept)(void); void keep(int (*f)(void)) { kept = f; } int call(void) { return kept(); }",
+    );
+    folder.write_app(
+        r#"using System; using System.Runtime.CompilerServices; using System.Runtime.InteropServices;
+        class App {
+            delegate int Number();
+            [DllImport("c")] static extern void keep(Number number);
+            [DllImport("c")] static extern int call();
+            [MethodImpl(MethodImplOptions.NoInlining)] static void Fill(Number[] live) {
+                for (int i = 0; i < live.Length; i++) { int own = i; keep(live[i] = () => own); }
+            }
+            static void Main() {
+                var live = new Number[65];
+                try { Fill(live); } catch (PlatformNotSupportedException e) { Console.WriteLine($"{call()} {e.Message}"); }
+                Array.Clear(live);
+                GC.Collect();
+                call();
+            }
+        }"#,
+    );
+    folder.cilica(&["build", "app.dll", "--link", "keep.o", "-Os"]).succeeded();
+    let outcome = crate::support::run(crate::support::node().arg(folder.path("app.wasm")), "");
+    assert!(outcome.stdout.starts_with("63 ") && outcome.stdout.contains("more than 64 live delegates"), "{outcome:?}");
+    assert!(
+        outcome.code == 134 && outcome.stderr.contains("garbage collected delegate of type App+Number"),
+        "{outcome:?}"
+    );
 }
 
 #[test]
