@@ -101,7 +101,11 @@ fn path<'a>(
     let mut path = String::new();
     for part in [unit.comp_dir, folder, Some(unit.attr_string(file.path_name())?)].into_iter().flatten() {
         let part = part.to_string_lossy();
-        path = if path.is_empty() || is_absolute(&part) { part.into_owned() } else { format!("{path}/{part}") };
+        path = if matches!(&path[..], "" | ".") || is_absolute(&part) {
+            part.into_owned()
+        } else {
+            format!("{path}/{part}")
+        };
     }
     Ok(if path.is_empty() { "?".into() } else { path })
 }

@@ -214,11 +214,13 @@ fn a_library_is_traced_with_its_embedded_pdb_and_can_ask_for_traces() {
     let library = "public static class Runner { public static void Run(System.Action test) {
         try { test(); } catch (System.Exception error) { System.Console.WriteLine(error); } } }";
     folder.write("runner.cs", library).write("app.cs", "Runner.Run(Test); static void Test() => throw null;");
-    csc(&["-target:library", "-debug:embedded", "-embed", "runner.cs"]);
+    // csc doubles a comma in a path map.
+    let relative = format!("-pathmap:{}=src", folder.0.path().display().to_string().replace(',', ",,"));
+    csc(&["-target:library", "-debug:embedded", "-embed", &relative, "runner.cs"]);
     csc(&["-debug:portable", "-r:runner.dll", "-out:app.dll", "app.cs"]);
     fs::remove_file(folder.path("runner.cs")).unwrap();
     let expected = folder.on_dotnet();
-    assert!(expected.contains("runner.cs:line 2"), "{expected}");
+    assert!(expected.contains(" in src/runner.cs:line 2"), "{expected}");
     folder.build_with("app.dll", "-g -Os").succeeded();
     folder.on_node(&[]).assert_printed(0, &expected);
     assert!(fs::read_to_string(folder.path("app.wasm.map")).unwrap().contains("class Runner"));
