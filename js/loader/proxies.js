@@ -76,6 +76,12 @@ function makeError() {
   stack.push(Object.assign(error, { managedType: stack.pop() }));
 }
 
+function addTrace() {
+  const trace = stack.pop();
+  const error = peek();
+  error.stack = `${error.managedType}: ${error.message}\n${trace}\n${error.stack}`;
+}
+
 function pushDescription() {
   let text = "JavaScript threw a value that has no text.";
   try {

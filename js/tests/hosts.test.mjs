@@ -123,6 +123,13 @@ test("a breakpoint on a line of C# stops Chromium, where DWARF finds the variabl
   });
 });
 
+test("an error's stack starts with the lines of C#", async () => {
+  const module = await buildExample("debug", "-O0");
+  const { dotnet } = await import(url(module.replace(/wasm$/, "js")));
+  const stack = /^System.DivideByZeroException: .*\n {3}at Till.Share\(.*till.cs:line 19\n {3}at Program.*:line 5\n/;
+  await assert.rejects((await dotnet.create()).runMain(), { stack });
+});
+
 test("a breakpoint stops in optimised and stripped code", async () => {
   await buildExample("debug-small", "-Os", "--strip");
   await inPage("/debug-small/", async (page) => {

@@ -52,6 +52,7 @@ static unsafe class Loader
     [DllImport(Module)] public static extern bool pushedKnown(void* address, nint form);
     [DllImport(Module)] public static extern void pushOpaque();
     [DllImport(Module)] public static extern void makeError();
+    [DllImport(Module)] public static extern void addTrace();
     [DllImport(Module)] public static extern void pushDescription();
 
     [DllImport(Module)] public static extern void pushFunction(delegate*<nint, void> dispatch, int arity);

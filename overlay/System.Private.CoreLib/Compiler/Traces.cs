@@ -56,7 +56,7 @@ public static unsafe class Traces
         ? new Frame("--- End of stack trace from previous location ---", latest)
         : (Frame)captured;
 
-    internal static string Text(Exception exception)
+    public static string Text(Exception exception)
     {
         int count = 0;
         for (var frame = (Frame)exception._stackTrace; frame != null; frame = frame.Inner)

@@ -44,6 +44,11 @@ struct ExceptionMarshaller : IMarshaller<Exception>
         StringMarshaller.Push(type);
         StringMarshaller.Push(message);
         Loader.makeError();
+        if (Intrinsics.TracesHaveLines() && Traces.Text(exception) is { } trace)
+        {
+            StringMarshaller.Push(trace);
+            Loader.addTrace();
+        }
         Held.ByTop(exception);
     }
 
