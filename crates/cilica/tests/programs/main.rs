@@ -3,6 +3,7 @@
 //! Tests are named `FOLDER/PROGRAM::VARIANT`, so `cargo test -p cilica --test programs -- stress/eh::O2` runs one.
 //! `--include-ignored` adds the whole stress matrix, and LLVM's.
 
+mod compiler;
 mod library;
 mod llvm;
 mod program;
@@ -60,6 +61,7 @@ fn main() -> ExitCode {
     trials.push(trial(named("apps/core-linq"), "deterministic", is_deterministic));
     trials.push(trial(named("stress/generics"), "deterministic", is_deterministic));
     trials.extend(sizes::trials(&programs));
+    trials.push(compiler::trial());
     libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
 }
 

@@ -64,6 +64,7 @@ pub(crate) struct Policy {
     pub(super) names: Names,
     member_literals: FxHashSet<(Text, Assembly)>,
     type_literals: FxHashSet<Text>,
+    framework_names: Option<FxHashSet<String>>,
     pub(super) methods: Ordered<Method>,
     pub(super) fields: Ordered<Field>,
     pub(super) attributed: FxHashMap<(TypeDef, bool), (Features, usize)>,
@@ -94,6 +95,7 @@ impl Policy {
             names: Names::default(),
             member_literals: FxHashSet::default(),
             type_literals: FxHashSet::default(),
+            framework_names: None,
             methods: Ordered::default(),
             fields: Ordered::default(),
             attributed: FxHashMap::default(),
@@ -322,11 +324,16 @@ impl Policy {
         }
     }
 
-    /// A literal may name a member or a type.
+    /// A literal may name a member, a type or an assembly.
     fn read_literal(&mut self, text: Text, origin: Origin, assembly: Assembly) {
         self.read_type_name(text, origin, assembly);
         if text.0.len() <= LONGEST_NAME && self.member_literals.insert((text, assembly)) {
             let text = String::from_utf16_lossy(text.0);
+            let universe = assembly.universe;
+            let framework =
+                self.framework_names.get_or_insert_with(|| universe.framework_names().into_iter().collect());
+            let simple = text.split(',').next().filter(|&name| origin == Origin::Own && framework.contains(name));
+            self.kept.assemblies.extend(simple.and_then(|name| type_names::load(name, assembly)));
             if text.chars().all(|letter| letter.is_alphanumeric() || letter == '_') {
                 self.names.insert(text, assembly, origin);
             }

@@ -19,6 +19,8 @@ static unsafe class ActivationPatch
         if (type->IsPrimitiveOrEnum)
             return self.GetUninitializedObject();
         TypeMembers members = TypeMembers.Of(type);
+        if (members.StartsAsZero)
+            return Heap.New(type);
         if (members.Default is null)
         {
             Uses.Construct();
@@ -27,7 +29,11 @@ static unsafe class ActivationPatch
             if (!self.IsAbstract)
                 members.Default = Array.Find(members.Constructors, own => !own.Routine.IsStatic && own.Routine.ParameterCount == 0);
             if (members.Default is null && type->IsValueType)
-                return self.GetUninitializedObject();
+            {
+                object zero = self.GetUninitializedObject();
+                members.StartsAsZero = true;
+                return zero;
+            }
         }
         if (members.Default is null || publicOnly && !members.Default.IsPublic)
         {

@@ -22,6 +22,9 @@ sealed unsafe class TypeMembers
     /// <summary>The constructor without parameters, once <c>Activator</c> has found it.</summary>
     public CompiledConstructor Default;
 
+    /// <summary><c>Activator</c> has found it to be a struct that has no such constructor.</summary>
+    public bool StartsAsZero;
+
     TypeMembers(TypeData* type) => _type = type;
 
     public static TypeMembers Of(Type type) => Of(TypeData.From(type));
