@@ -43,7 +43,7 @@ pub struct TypeDefData {
     method_names: OnceLock<FxHashMap<&'static str, SmallVec<[u32; 2]>>>,
     pub(crate) overrides: OnceLock<Vec<Override>>,
     /// Why .NET would refuse to load it.
-    pub(crate) fault: OnceLock<Option<String>>,
+    pub(crate) fault: OnceLock<Option<crate::Error>>,
 }
 
 impl TypeDef {

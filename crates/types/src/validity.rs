@@ -5,7 +5,7 @@ use cilica_cil::Token;
 use rustc_hash::FxHashSet;
 
 use crate::dispatch::Override;
-use crate::{ErrorKind, Method, MethodDef, Resolution, Result, Type, TypeDef, TypeKind};
+use crate::{Error, ErrorKind, Method, MethodDef, Resolution, Result, Type, TypeDef, TypeKind};
 
 const COVARIANT: u8 = 1;
 const CONTRAVARIANT: u8 = 2;
@@ -17,8 +17,8 @@ impl Type {
         let related = self.ancestry().chain(self.interfaces().iter().copied());
         if self.def().is_some_and(|def| !def.assembly.is_framework) {
             for def in related.filter_map(Type::def).filter(|def| !def.assembly.is_framework) {
-                if let Some(why) = def.0.fault.get_or_init(|| def.find_fault()) {
-                    return Err(def.ty().unloadable(why));
+                if let Some(error) = def.0.fault.get_or_init(|| def.find_fault()) {
+                    return Err(error.clone());
                 }
             }
         }
@@ -27,7 +27,7 @@ impl Type {
 }
 
 impl TypeDef {
-    fn find_fault(self) -> Option<String> {
+    fn find_fault(self) -> Option<Error> {
         let ty = self.formal().load().ok()?;
         let rules = [
             wrong_ancestor,
@@ -38,7 +38,21 @@ impl TypeDef {
             added_constraint,
             unimplemented,
         ];
-        rules.iter().find_map(|rule| rule(self, ty))
+        self.missing_declaration()
+            .or_else(|| Some(self.ty().unloadable(&rules.iter().find_map(|rule| rule(self, ty))?)))
+    }
+
+    /// It overrides a method that does not exist.
+    fn missing_declaration(self) -> Option<Error> {
+        let (assembly, image) = (self.assembly, self.assembly.image);
+        image.method_impls(self.row).ok()?.into_iter().find_map(|row| {
+            let error =
+                assembly.formal_method(row.declaration).err().filter(|own| own.kind == ErrorKind::MissingMethod)?;
+            let is_own = image
+                .member_ref(row.declaration.row())
+                .is_ok_and(|own| assembly.formal_type(own.parent).is_ok_and(|parent| parent.def() == Some(self)));
+            Some(if is_own { self.ty().unloadable(&error.message) } else { error })
+        })
     }
 }
 
@@ -131,11 +145,6 @@ fn wrong_variance(def: TypeDef, ty: Type) -> Option<String> {
 }
 
 fn wrong_override(def: TypeDef, _: Type) -> Option<String> {
-    let declarations = def.assembly.image.method_impls(def.row).ok()?.into_iter().map(|row| row.declaration);
-    let mut errors = declarations.filter_map(|token| def.assembly.formal_method(token).err());
-    if let Some(error) = errors.find(|error| error.kind == ErrorKind::MissingMethod) {
-        return Some(format!("it overrides a method that does not exist ({error})"));
-    }
     let rows = def.overrides().ok()?;
     let is_rival = |row: &Override, other: &Override| {
         let is_same_slot = row.declaration.slot().ok() == other.declaration.slot().ok();

@@ -178,7 +178,9 @@ impl Reader<'_> {
         let literal = |&arg: &Value| if let Item::String(text) = self.item(arg)? { Some(text) } else { None };
         let asked = call.args.iter().find_map(literal).filter(|text| text.0.last() != Some(&u16::from(b'*')));
         if let Some(kind) = lookup(method) {
-            evidence.ask(kind, call.args.first().and_then(|&first| self.ty(first)), asked);
+            // A map looks into every interface of its receiver too.
+            let receiver = call.args.first().filter(|_| method.def.name != "GetInterfaceMap");
+            evidence.ask(kind, receiver.and_then(|&first| self.ty(first)), asked);
         }
         let (owner, name) = (method.def.owner, method.def.name);
         match (owner.name, name) {
