@@ -31,6 +31,8 @@ pub struct Unit<'a> {
     pub inline_rounds: u32,
     /// How many regions `split-merges` has copied.
     pub splits: u32,
+    /// `ssa` has had to leave some locals.
+    pub is_crowded: bool,
     /// An error met while preparing an inlinee.
     pub failure: Option<String>,
     /// The state of the random sequence, under stress.
@@ -53,6 +55,7 @@ impl<'a> Unit<'a> {
             enabled: optimizer.enabled,
             inline_rounds: 0,
             splits: 0,
+            is_crowded: false,
             failure: None,
             stress: None,
             cfg: None,

@@ -67,9 +67,6 @@ fn large_methods_build_and_run() {
     for level in ["-O0", "-O2", "-Os"] {
         support::run(&mut folder.capped(&["build", "app.dll", "-o", "app.wasm", level]), "").assert_printed(0, "");
         support::run(support::node().arg(folder.path("app.wasm")), "").assert_printed(0, &expected);
-        // At full size, wasmtime's register allocator needs gigabytes for the optimised `locals`.
-        if size == 1000 || level == "-O0" {
-            folder.cilica(&["run", "app.wasm"]).assert_printed(0, &expected);
-        }
+        folder.cilica(&["run", "app.wasm"]).assert_printed(0, &expected);
     }
 }

@@ -139,6 +139,10 @@ impl Emitter<'_> {
             return self.call_out_of_line(Code::Method(method, Role::Original), args);
         }
         let binding = self.front.binding(def)?;
+        // The program is told that these are not supported, so they throw as any other does.
+        if !self.is_trusted() && !matches!(binding, Binding::CoreLibOnly) && crate::program::is_emulated(def) {
+            return Err(unsupported(format!("the x86 instruction {method}")));
+        }
         if let Some(result) = self.expand(method, binding, &args)? {
             return Ok(result);
         }

@@ -25,6 +25,7 @@ pub use helpers::Helper;
 pub use item::{Item, Text, Variable};
 pub use rows::Selector;
 pub(crate) use rows::{Candidates, candidates, chosen_target, invoke_method, sole_target, trials};
+pub(crate) use switches::is_emulated;
 
 use crate::interop::{JAVASCRIPT, refers_to_javascript};
 use helpers::Helpers;

@@ -43,9 +43,7 @@ pub(super) fn instruction_family(method: MethodDef) -> Option<&'static str> {
 }
 
 /// Whether the overlay writes enough of this x86 class for CoreLib's own use.
-pub(super) fn is_emulated(method: MethodDef) -> bool {
-    matches!(
-        (method.owner.enclosing.map(|outer| outer.name), method.owner.name),
-        (None, "Sse2" | "Ssse3" | "Sse41") | (Some("Sse41"), "X64")
-    )
+pub(crate) fn is_emulated(method: MethodDef) -> bool {
+    let names = (method.owner.enclosing.map(|outer| outer.name), method.owner.name);
+    matches!(names, (None, "Sse2" | "Ssse3" | "Sse41") | (Some("Sse41"), "X64")) && instruction_family(method).is_some()
 }

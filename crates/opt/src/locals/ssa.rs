@@ -56,7 +56,7 @@ pub fn convert(unit: &mut Unit, first: usize) -> bool {
             }
         }
     }
-    leave_longest_lived(&cfg, &mut scalars, &mut mentions);
+    leave_longest_lived(&cfg, &mut scalars, &mut mentions, &mut unit.is_crowded);
     let accesses = scalars.iter().zip(accesses).filter_map(|(held, count)| held.map(|_| count)).sum();
     if accesses == 0 {
         return false;
@@ -86,7 +86,7 @@ pub fn convert(unit: &mut Unit, first: usize) -> bool {
 
 /// Later passes take time and memory for each value in each block where it is live. In a method with thousands of both,
 /// the locals that span the most blocks stay locals, which bounds that product.
-fn leave_longest_lived(cfg: &Cfg, scalars: &mut [Option<Access>], mentions: &mut [Mentions]) {
+fn leave_longest_lived(cfg: &Cfg, scalars: &mut [Option<Access>], mentions: &mut [Mentions], is_crowded: &mut bool) {
     const MOST_LIVE_PAIRS: usize = 1 << 20;
     if scalars.len() * cfg.order.len() <= MOST_LIVE_PAIRS {
         return;
@@ -99,10 +99,12 @@ fn leave_longest_lived(cfg: &Cfg, scalars: &mut [Option<Access>], mentions: &mut
     };
     let mut spans: Vec<(usize, usize)> = mentions.iter().map(span).zip(0..).collect();
     spans.sort_unstable();
-    let mut total = 0;
+    // Later runs must not each convert as much again.
+    let (mut total, most) = (0, if *is_crowded { MOST_LIVE_PAIRS / 64 } else { MOST_LIVE_PAIRS });
     for (span, index) in spans {
         total += span;
-        if total > MOST_LIVE_PAIRS {
+        if total > most {
+            *is_crowded = true;
             (scalars[index], mentions[index]) = Default::default();
         }
     }
