@@ -70,13 +70,11 @@ function messageOf(error) {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** An unhandled exception or a deadlock exits before anything has unwound. */
-function printAbortedStack() {
+/** @param {string} method One in which the overlay ends the program, before anything has unwound. */
+function printStackIfIn(method) {
   Error.stackTraceLimit = FRAMES_SHOWN;
   const names = [...String(new Error().stack).matchAll(/at (.*) \(wasm:/g)].map((match) => match[1] ?? "");
-  if (!names.some((name) => name.includes("Cilica.Startup::Abort("))) return;
-  // This reports an exception that has its whole trace.
-  if (names.some((name) => name.includes("Cilica.Traces::Report("))) return;
+  if (!names.some((name) => name.includes(method))) return;
   const first = names.findIndex((name) => !name.startsWith("[Cilica.Overlay."));
   for (const name of first < 0 ? [] : names.slice(first)) writeSync(2, `   at ${name}\n`);
 }
@@ -90,10 +88,12 @@ async function run({ path, args, env, preopens }) {
   const wasi = new WASI({ version: "preview1", args, env, preopens });
   const module = new WebAssembly.Module(readFileSync(path));
   const proc_exit = (/** @type {number} */ code) => {
-    if (code === ABORTED) printAbortedStack();
+    if (code === ABORTED) printStackIfIn("Cilica.Startup::Abort(");
     wasi.wasiImport.proc_exit(code);
   };
-  const instance = new WebAssembly.Instance(module, { wasi_snapshot_preview1: { ...wasi.wasiImport, proc_exit } });
+  const sched_yield = () => printStackIfIn("Cilica.Crashes::Report(");
+  const imports = { wasi_snapshot_preview1: { ...wasi.wasiImport, proc_exit, sched_yield } };
+  const instance = new WebAssembly.Instance(module, imports);
   try {
     return wasi.start(instance) & 0xff;
   } catch (error) {

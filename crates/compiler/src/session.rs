@@ -112,6 +112,7 @@ fn load(inputs: &Inputs, is_library: bool, options: &Options, foreign: &Foreign)
         folders: inputs.search_folders.clone(),
     })?;
     let settings = cilica_import::Options {
+        has_names: !options.strip,
         for_size: options.level == Level::Os,
         write_barriers: options.level != Level::Os,
         preinitializes: options.level != Level::O0 && !options.disabled.iter().any(|name| name == PREINITIALIZE),

@@ -23,9 +23,6 @@ public static unsafe class Exceptions
     public static Handler* Target;
     internal static Handler* Innermost;
 
-    /// <summary>Set once the program subscribes to <c>AppDomain.UnhandledException</c>.</summary>
-    internal static delegate*<object, void> OnUnhandled;
-
     /// <summary>Set by the first filter, so that other programs carry no code for filters.</summary>
     static delegate*<Handler*, object, bool> s_runFilter;
 
@@ -58,8 +55,8 @@ public static unsafe class Exceptions
         Handler* record = Innermost;
         while (record != null && !Catches(record, exception))
             record = record->Outer;
-        if (record == null)
-            Unhandled(exception);
+        if (record == null || record == Crashes.Outermost && !Intrinsics.TracesHaveLines())
+            Crashes.Report(exception, canUnwind: record != null);
         Current = exception;
         Target = record;
         Intrinsics.Unwind();
@@ -90,24 +87,6 @@ public static unsafe class Exceptions
     {
         try { return record->Filter(record->Captures, exception); }
         catch { return false; }
-    }
-
-    static bool s_reporting;
-
-    /// <summary>Ends the process as .NET does, running no <c>finally</c>.</summary>
-    internal static void Unhandled(object exception)
-    {
-        // A handler or a ToString that throws comes back here.
-        if (!s_reporting)
-        {
-            s_reporting = true;
-            Innermost = null;
-            if (OnUnhandled != null)
-                OnUnhandled(exception);
-            Startup.Abort("Unhandled exception. ", exception.ToString());
-        }
-        Startup.Abort("Unhandled exception. ", exception is OutOfMemoryException ? "Out of memory." : null);
-        while (true) Intrinsics.Trap();
     }
 
     [MethodImpl(NoInlining)]

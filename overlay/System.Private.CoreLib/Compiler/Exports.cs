@@ -14,10 +14,7 @@ public static unsafe class Exports
         if (s_started)
             Startup.Abort("Process terminated.\n", "_start must be called once, before any other export.");
         s_started = true;
-        if (Intrinsics.TracesHaveLines())
-            Startup.StartTraced();
-        else
-            Startup.Start();
+        Startup.Start();
     }
 
     [MethodImpl(AggressiveInlining)]

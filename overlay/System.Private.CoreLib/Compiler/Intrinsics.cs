@@ -69,6 +69,9 @@ public static unsafe class Intrinsics
 
     public static extern int CollectionStress();
 
+    /// <summary>A constant: whether the module names its functions.</summary>
+    public static extern bool HasNames();
+
     /// <summary>A constant: whether any method notes its name on exceptions.</summary>
     public static extern bool HasTraces();
 

@@ -7,7 +7,7 @@ namespace Cilica;
 public static unsafe class Startup
 {
     /// <summary>What a shell reports for a process that aborted.</summary>
-    const int AbortCode = 134;
+    internal const int AbortCode = 134;
 
     internal static int ExitCode;
     static bool s_runtimeStarted;
@@ -36,18 +36,21 @@ public static unsafe class Startup
     public static void Start()
     {
         StartRuntime();
-        int code = Intrinsics.CallMain(Intrinsics.MainTakesArguments() ? ProcessStrings.Arguments(skip: 1) : null, out bool returnsCode);
-        if (returnsCode)
-            ExitCode = code;
-        if (AfterMain != null)
-            AfterMain();
-        Exit();
+        try
+        {
+            Crashes.Outermost = Exceptions.Innermost;
+            int code = Intrinsics.CallMain(Intrinsics.MainTakesArguments() ? ProcessStrings.Arguments(skip: 1) : null, out bool returnsCode);
+            if (returnsCode)
+                ExitCode = code;
+            if (AfterMain != null)
+                AfterMain();
+            Exit();
+        }
+        catch
+        {
+            Crashes.End();
+        }
     }
-
-    /// <summary>Stands in for <see cref="Start"/> when traces have lines.</summary>
-    public static void StartTraced() => Traces.RunOutermost(&StartAsWork, null);
-
-    static void StartAsWork(object unused) => Start();
 
     internal static void Exit()
     {
@@ -60,6 +63,12 @@ public static unsafe class Startup
         while (true) Intrinsics.Trap();
     }
 
+    internal static void Complain(string heading, string detail)
+    {
+        StandardStreams.Write(StandardStreams.Error, heading, endLine: false);
+        StandardStreams.Write(StandardStreams.Error, detail, endLine: true);
+    }
+
     [MethodImpl(NoInlining)]
     internal static void Abort(string heading, string detail)
     {
@@ -69,8 +78,7 @@ public static unsafe class Startup
         }
         else
         {
-            StandardStreams.Write(StandardStreams.Error, heading, endLine: false);
-            StandardStreams.Write(StandardStreams.Error, detail, endLine: true);
+            Complain(heading, detail);
             Wasi.proc_exit(AbortCode);
         }
         while (true) Intrinsics.Trap();

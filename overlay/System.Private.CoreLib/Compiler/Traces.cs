@@ -21,9 +21,6 @@ public static unsafe class Traces
     /// <summary>The trace that the next throw goes on with.</summary>
     static Frame s_resumed;
 
-    /// <summary>The exception in flight is unhandled, and unwinds only to gather its trace.</summary>
-    static bool s_isFatal;
-
     [MethodImpl(NoInlining)]
     public static void AddFrame(string text, bool isAsync) => AddFrameAt(text, isAsync, null, 0);
 
@@ -68,25 +65,5 @@ public static unsafe class Traces
                     ? string.Concat(string.Concat(frame.Text, " in ", frame.File), ":line ", frame.Line.ToString())
                     : frame.Text;
         return lines.Length == 0 ? null : string.Join('\n', lines);
-    }
-
-    /// <summary>Runs the outermost method of a thread. What it throws is reported once each frame has been noted.</summary>
-    internal static void RunOutermost(delegate*<object, void> work, object argument)
-    {
-        try { work(argument); }
-        catch when (MarkFatal()) { Report(); }
-    }
-
-    static bool MarkFatal() => s_isFatal = true;
-
-    /// <summary>As in .NET, an unhandled exception runs no <c>finally</c>.</summary>
-    public static bool SkipsCleanup() => s_isFatal;
-
-    /// <summary>Hosts know this name, and add no stack of their own.</summary>
-    [MethodImpl(NoInlining)]
-    static void Report()
-    {
-        s_isFatal = false;
-        Exceptions.Unhandled(Exceptions.Current);
     }
 }

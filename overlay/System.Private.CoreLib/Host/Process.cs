@@ -109,7 +109,7 @@ static unsafe class AppDomainPatch
     public static void add_UnhandledException(AppDomain self, UnhandledExceptionEventHandler handler)
     {
         self.UnhandledException += handler;
-        Exceptions.OnUnhandled = &AppContext.OnUnhandledException;
+        Crashes.OnUnhandled = &AppContext.OnUnhandledException;
     }
 
     static void RaiseExit() => s_exit?.Invoke(AppDomain.CurrentDomain, EventArgs.Empty);

@@ -26,5 +26,6 @@ static unsafe class Wasi
     [DllImport(Module)] public static extern int fd_write(int descriptor, Slice* slices, int count, int* written);
     [DllImport(Module)] public static extern int poll_oneoff(void* subscriptions, void* events, int count, int* happened);
     [DllImport(Module)] public static extern int random_get(byte* buffer, int length);
+    [DllImport(Module)] public static extern int sched_yield();
     [DllImport(Module)] public static extern void proc_exit(int code);
 }

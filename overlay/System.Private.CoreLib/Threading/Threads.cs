@@ -59,23 +59,28 @@ static unsafe class Threads
         int id = s_currentId;
         Thread host = s_current;
         CultureInfo culture = Cultures.Current, uiCulture = Cultures.CurrentUI;
-        Handler* handlers = Exceptions.Innermost;
+        Handler* handlers = Exports.HideHandlers(), outermost = Crashes.Outermost;
         ThreadStatics.Table hostStatics = Atomics.Exchange(ref ThreadStatics.Current, statics);
 
         s_currentId = (thread == null ? NewId() : thread._managedThreadId) - MainId;
         s_current = thread;
         Cultures.Current = Cultures.CurrentUI = null;
-        Exceptions.Innermost = null;
-        if (Intrinsics.TracesHaveLines())
-            Traces.RunOutermost(work, argument);
-        else
+        try
+        {
+            Crashes.Outermost = Exceptions.Innermost;
             work(argument);
+        }
+        catch
+        {
+            Crashes.End();
+        }
 
         s_currentId = id;
         s_current = host;
         Cultures.Current = culture;
         Cultures.CurrentUI = uiCulture;
-        Exceptions.Innermost = handlers;
+        Exports.RestoreHandlers(handlers);
+        Crashes.Outermost = outermost;
         return Atomics.Exchange(ref ThreadStatics.Current, hostStatics);
     }
 }

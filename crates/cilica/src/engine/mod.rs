@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use cilica_sdk::Cache;
-use wasmtime::{Config, Engine, Linker, Module, Store};
+use wasmtime::{Caller, Config, Engine, Linker, Module, Store, WasmBacktrace};
 use wasmtime_wasi::p1::{self, WasiP1Ctx};
 use wasmtime_wasi::{FsPerms, I32Exit, WasiCtxBuilder};
 
@@ -72,6 +72,10 @@ fn start(module: &Module, context: WasiP1Ctx) -> Result<wasmtime::Result<()>> {
     // wasmtime's own `proc_exit` refuses codes from 126 up, and an unhandled exception exits with 134.
     let exit = |code: i32| -> wasmtime::Result<()> { Err(I32Exit(code).into()) };
     linker.allow_shadowing(true).func_wrap("wasi_snapshot_preview1", "proc_exit", exit)?;
+    linker.func_wrap("wasi_snapshot_preview1", "sched_yield", |caller: Caller<WasiP1Ctx>| {
+        outcome::on_yield(&WasmBacktrace::capture(&caller));
+        0
+    })?;
 
     let mut store = Store::new(module.engine(), context);
     let instance = linker.instantiate(&mut store, module)?;

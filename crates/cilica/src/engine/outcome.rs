@@ -10,8 +10,7 @@ use wasmtime_wasi::I32Exit;
 const ABORTED: u8 = 134;
 
 const ABORT: &str = "Cilica.Startup::Abort(";
-/// This reports an exception that has its whole trace.
-const REPORT: &str = "Cilica.Traces::Report(";
+const REPORT: &str = "Cilica.Crashes::Report(";
 const OVERLAY: &str = "[Cilica.Overlay.";
 
 /// The shadow stack starts memory and grows down, so a frame that does not fit wraps to just under 4 GiB.
@@ -25,14 +24,7 @@ pub fn report(result: wasmtime::Result<()>, wasm: &[u8]) -> u8 {
     let source =
         |frame: &FrameInfo| lines.at(frame.module_offset()?).map(|at| format!(" in {}:line {}", at.file, at.line));
     if let Some(&I32Exit(code)) = error.downcast_ref() {
-        // An unhandled exception or a deadlock exits before anything has unwound.
-        let named = frames.iter().filter_map(|frame| Some((frame.func_name()?, frame)));
-        let is_in = |method| named.clone().any(|(name, _)| name.contains(method));
-        if is_in(ABORT) && !is_in(REPORT) {
-            for (name, frame) in named.skip_while(|(name, _)| name.starts_with(OVERLAY)) {
-                eprintln!("   at {name}{}", source(frame).unwrap_or_default());
-            }
-        }
+        print_stack_if_in(ABORT, frames, source);
         return code as u8;
     }
     if is_stack_overflow(&error) {
@@ -47,6 +39,20 @@ pub fn report(result: wasmtime::Result<()>, wasm: &[u8]) -> u8 {
         eprintln!("   at {name}{}", source(frame).or_else(offset).unwrap_or_default());
     }
     ABORTED
+}
+
+/// The overlay yields when it has reported an unhandled exception, before it unwinds.
+pub fn on_yield(stack: &WasmBacktrace) {
+    print_stack_if_in(REPORT, stack.frames(), |_| None);
+}
+
+fn print_stack_if_in(method: &str, frames: &[FrameInfo], source: impl Fn(&FrameInfo) -> Option<String>) {
+    let named = frames.iter().filter_map(|frame| Some((frame.func_name()?, frame)));
+    if named.clone().any(|(name, _)| name.contains(method)) {
+        for (name, frame) in named.skip_while(|(name, _)| name.starts_with(OVERLAY)) {
+            eprintln!("   at {name}{}", source(frame).unwrap_or_default());
+        }
+    }
 }
 
 fn is_stack_overflow(error: &Error) -> bool {

@@ -396,7 +396,7 @@ impl Importer<'_, '_> {
     /// Runs a `finally` or `fault`, during which other exceptions may come and go.
     fn run_cleanup(&mut self, (region, is_unwinding): Instance) -> Result<()> {
         let helpers = &self.emit.front.helpers;
-        let (position, mut saved) = (self.before_cleanup()?, Vec::new());
+        let (position, mut saved) = (self.before_cleanup(), Vec::new());
         for field in [helpers.current_exception, helpers.chosen_handler] {
             let (place, copy) = (self.emit.static_place(field)?, self.emit.temporary(field.ty()?)?);
             let value = self.emit.load_value(place, field.ty()?)?;

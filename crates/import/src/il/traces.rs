@@ -94,18 +94,10 @@ impl Importer<'_, '_> {
         self.trace.map_or(Ok(()), |_| self.emit.helper(Helper::KeepFrame, &[exception]).map(drop))
     }
 
-    /// Starts the landing pad of a `finally`, which an unhandled exception passes by. Gives a copy of the position,
-    /// since the statements of the `finally` will change it.
-    pub(super) fn before_cleanup(&mut self) -> Result<Option<Whereabouts>> {
-        if self.emit.front.traces_have_lines() {
-            let skips = self.emit.helper(Helper::SkipsCleanup, &[])?.scalar()?;
-            self.emit.throw_if(skips, |emit| {
-                emit.stop(Terminator::Unwind);
-                Ok(())
-            })?;
-        }
-        let Some(current) = self.trace.and_then(|trace| trace.whereabouts) else { return Ok(None) };
-        Ok(self.add_whereabouts().inspect(|&saved| self.copy_whereabouts(current, saved)))
+    /// Starts the landing pad of a `finally`. Gives a copy of the position, since its statements will change it.
+    pub(super) fn before_cleanup(&mut self) -> Option<Whereabouts> {
+        let current = self.trace?.whereabouts?;
+        self.add_whereabouts().inspect(|&saved| self.copy_whereabouts(current, saved))
     }
 
     pub(super) fn after_cleanup(&mut self, saved: Option<Whereabouts>) {

@@ -84,11 +84,8 @@ impl Frontend {
             Signature::of(export.method).map_err(unfit)?;
         }
         if entry.main.is_some() && self.javascript.is_none() {
-            let method = if exports.is_empty() {
-                self.helper(if self.traces_have_lines() { Helper::StartTraced } else { Helper::Start })
-            } else {
-                self.exports_helper("StartProgram")?
-            };
+            let method =
+                if exports.is_empty() { self.helper(Helper::Start) } else { self.exports_helper("StartProgram")? };
             let code = Code::body(method);
             exports.insert(0, Export { name: "_start".into(), kind: ExportKind::Internal, method, code });
         }

@@ -51,6 +51,7 @@ pub(super) fn find(name: &str) -> Option<Expand> {
         "GenericDefinition" => |emitter, _, args| info_field(emitter, &args[0], type_data::INFO_DEFINITION),
         "Literals" => |emitter, _, _| gives(emitter.item(Item::Literals)),
         "TracesHaveLines" => |emitter, _, _| flag(emitter, emitter.front.traces_have_lines()),
+        "HasNames" => |emitter, _, _| flag(emitter, emitter.front.options.has_names),
         "HasTraces" => |emitter, _, _| flag(emitter, emitter.front.options.traces != crate::Traces::None),
         "Metadata" => |emitter, _, _| gives(emitter.item(Item::Metadata)),
         "CallMain" => call_main,

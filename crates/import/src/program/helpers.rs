@@ -25,9 +25,9 @@ helpers! {
     Casts { CheckStore CheckUnbox IsVector }
     Wrappers { Wrap Unwrap EnterUnwrappedCatch ThrowFromConstructor }
     Statics { Run }
-    Traces { AddFrame AddFrameAt KeepFrame SkipsCleanup }
+    Traces { AddFrame AddFrameAt KeepFrame }
     ThreadStatics { Locate }
-    Startup { Start StartTraced }
+    Startup { Start }
 }
 
 pub(crate) struct Helpers {

@@ -37,6 +37,7 @@ pub struct Options {
     pub write_barriers: bool,
     /// Run static constructors at build time.
     pub preinitializes: bool,
+    pub has_names: bool,
     pub traces: Traces,
     pub debugging: Debugging,
     /// Collect at every Nth allocation, or 0.

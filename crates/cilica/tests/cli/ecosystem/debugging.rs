@@ -58,9 +58,7 @@ fn check_traces(variants: &[&str]) {
         assert!(folder.dwarf(&["--verify"]).ends_with("No errors.\n"), "with {options}");
         for (case, expected) in cases.iter().zip(&expected) {
             let Outcome { code, stdout, stderr } = folder.on_node(case);
-            // Whether an unhandled exception runs a `finally` is the runtime's choice, and `-g` must not change ours.
-            let printed = without_framework(&expected.stdout).replace("finally\n", "");
-            let expected = (expected.code, printed, without_framework(&expected.stderr));
+            let expected = (expected.code, without_framework(&expected.stdout), without_framework(&expected.stderr));
             assert_eq!((code, stdout, stderr), expected, "with {options}");
         }
     }
