@@ -1,4 +1,4 @@
-//! The slow path of allocation, which hands compiled code its next bump region.
+//! Allocation that is not inline, which also hands compiled code its next bump region.
 
 use super::{collect, policy};
 use crate::heap::holes::{self, Hole};
@@ -32,7 +32,14 @@ extern "C" fn cilica_allocate(ty: Type, size: u32) -> Address {
     // A plain read would be folded to the only value ever stored, and every program would link stress mode.
     match unsafe { OVERRIDE.as_ptr().read_volatile() } {
         Some(allocate) => allocate(ty, size),
-        None => allocate(ty, size, if size > object::MAX_SMALL { 0 } else { REGION_SIZE }),
+        None if size > object::MAX_SMALL => allocate(ty, size, 0),
+        None if size > LIMIT.get() - CURSOR.get() => allocate(ty, size, REGION_SIZE),
+        // Small builds, cold code and the overlay do not allocate inline.
+        None => {
+            let object = CURSOR.replace(CURSOR.get() + size);
+            store(object, 0, ty);
+            object
+        }
     }
 }
 
