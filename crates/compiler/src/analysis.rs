@@ -35,6 +35,9 @@ impl Session<'_> {
         let (front, options) = (self.front, self.options);
         let problems = Mutex::new(Vec::new());
         let scan = self.mark("scan", Keeping::Decide(&options.keep), |code| {
+            if !self.extra_roots.is_empty() && crate::replay::is_too_deep(code) {
+                return code.lowered_signature().map(Function::new);
+            }
             let imported = front.import(code)?;
             if !imported.problems.is_empty() {
                 problems.lock().expect("no holder panics").extend(imported.problems.into_iter().map(|own| (code, own)));

@@ -5,8 +5,9 @@ mod subjects;
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
+use cilica_import::Code;
 use cilica_ir::{Definition, Program, Quarantine};
-use cilica_types::ErrorKind;
+use cilica_types::{ErrorKind, Type};
 use rayon::prelude::*;
 
 use crate::session::Session;
@@ -52,6 +53,14 @@ pub fn replay(inputs: &Inputs, is_library: bool, options: &Options, progress: Pr
         report.time = start.elapsed();
         Ok(report)
     })
+}
+
+/// With all of a library's classes constructed, generic virtual methods can instantiate one another over ever larger
+/// structs. Its replay gives one over a generic struct a body that traps.
+pub(crate) fn is_too_deep(code: Code) -> bool {
+    let Code::Method(method, _) = code else { return false };
+    let is_generic_struct = |argument: &Type| argument.is_value_type() && !argument.args().is_empty();
+    method.def.is_virtual() && method.args.iter().any(is_generic_struct)
 }
 
 impl Session<'_> {
