@@ -23,6 +23,8 @@ async function runInPage([loader, args]) {
 try {
   const page = await browser.newPage();
   await page.goto(server.origin);
+  // A browser that has just started keeps the processors busy.
+  await page.waitForTimeout(2000);
   const { code, stdout, stderr } = await page.evaluate(runInPage, [`/built/${encodeURIComponent(name)}.js`, args]);
   for (const line of stdout) console.log(line);
   for (const line of stderr) console.error(line);
