@@ -44,7 +44,7 @@ pub fn npm(arguments: &str) -> Result<()> {
 
 /// The folder of the packages that `js/package.json` lists.
 pub fn npm_packages() -> Result<PathBuf> {
-    npm("install --no-audit --no-fund --no-save --ignore-scripts --loglevel=error")?;
+    npm("ci --no-audit --no-fund --ignore-scripts")?;
     Ok(checkout().join("js/node_modules"))
 }
 

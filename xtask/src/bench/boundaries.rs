@@ -40,6 +40,7 @@ impl Report<'_> {
         let time_host = |module: &Path| {
             run(harness.optimising_node(&sources.join("host.mjs"), module)).map(|own| times_in(&own.stderr))
         };
+        let jco_script = tools::npm_packages()?.join(".bin/jco");
         let mut columns = vec![("native".to_owned(), times_in(&native.stderr))];
         for back_end in &self.arguments.back_ends {
             let module = harness.build(&calls, back_end, "", &[&link])?.module;
@@ -54,7 +55,7 @@ impl Report<'_> {
             let mut times = time(harness.module(Engine::Wasmtime, &component))?;
             let world = format!("--wit={}", sources.join("host.wit").display());
             let component = harness.build(&host, back_end, "-component", &[&world, "--target=component"])?.module;
-            let mut jco = harness.node(&tools::npm_packages()?.join(".bin/jco"));
+            let mut jco = harness.node(&jco_script);
             jco.arg("transpile").arg(component).args(["--name=host", "--instantiation=async", "--out-dir=."]);
             jco.current_dir(&folder).read()?;
             times.extend(time_host(&folder.path().join("host.js"))?);
