@@ -5,7 +5,7 @@ use cilica_ir::{Call, Callee, Function, Op, Value};
 use cilica_types::{Assembly, Field, Method, Type, TypeDef};
 
 use super::attributes;
-pub(super) use crate::origin::{Origin, origin};
+use crate::origin::{Origin, origin};
 use crate::uses::instructions;
 
 #[derive(Default)]

@@ -5,10 +5,10 @@ use cilica_types::{Assembly, Method, MethodDef, Type, TypeDef, TypeKind, Types};
 use rustc_hash::FxHashSet;
 
 use super::attributes::{Payload, Value};
-use super::evidence::Origin;
 use super::policy::is_enumerable;
 use super::subjects::{Level, VALUE_DEPTH_LIMIT, is_generated, is_machinery};
 use super::{Feature, Ordered, Policy};
+use crate::origin::Origin;
 
 /// The most instantiations of one definition. Those that were suggested first win.
 const INSTANTIATION_LIMIT: usize = 256;

@@ -6,10 +6,10 @@ use cilica_types::{Assembly, Field, Method, Type, TypeDef, TypeKind};
 
 use super::attributes::{self, Payload, Value};
 use super::entries::Entry;
-use super::evidence::Origin;
 use super::subjects::{Level, VALUE_DEPTH_LIMIT};
 use super::{Feature, Policy};
 use crate::graph::Node;
+use crate::origin::{Origin, origin};
 use crate::uses::Uses;
 
 impl Policy {
@@ -214,7 +214,7 @@ impl Policy {
                 level.instance_fields().into_iter().flatten().for_each(|field| self.keep_field(field));
             }
             let is_for_tools = class.def().is_some_and(|def| def.namespace.starts_with("System.Diagnostics"));
-            if super::evidence::origin(self.front, assembly) == Origin::Own {
+            if origin(self.front, assembly) == Origin::Own {
                 attribute.arguments.iter().for_each(|value| self.suggest_boxed(value));
             }
             for value in attribute.arguments.iter().chain(attribute.named.iter().map(|named| &named.2)) {
@@ -231,7 +231,7 @@ impl Policy {
                 elements.iter().for_each(|element| self.keep_value(element, is_for_tools, assembly));
             }
             &Payload::Type(ty) if !is_for_tools => {
-                let origin = super::evidence::origin(self.front, assembly);
+                let origin = origin(self.front, assembly);
                 self.definitions.extend(ty.def().filter(|_| ty.is_generic_definition()).map(|def| (def, origin)));
                 if origin == Origin::Own {
                     self.suggest(ty);
@@ -242,7 +242,7 @@ impl Policy {
                 );
             }
             Payload::Text(text) if !is_for_tools && self.is_broad => {
-                let origin = super::evidence::origin(self.front, assembly);
+                let origin = origin(self.front, assembly);
                 if origin != Origin::Framework {
                     self.names.insert(String::from_utf16_lossy(text), assembly, origin);
                 }

@@ -3,7 +3,7 @@
 use cilica_types::Assembly;
 use rustc_hash::FxHashMap;
 
-use super::evidence::Origin;
+use crate::origin::Origin;
 
 #[derive(Default)]
 pub(super) struct Names {

@@ -5,12 +5,13 @@ use cilica_types::{Assembly, Field, Method, Result, Type, TypeDef, Types, type_n
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::evidence::{Evidence, Origin, origin};
+use super::evidence::Evidence;
 use super::instantiations::Suggestions;
 use super::names::Names;
 use super::subjects::{Level, is_component};
 use super::{Feature, Features, Ordered, Reflection};
 use crate::graph::{Graph, Node};
+use crate::origin::{Origin, origin};
 
 /// The attributes that reflection reads for itself. Only the first matters to a lookup on a constant type.
 const ASKED_BY_CORELIB: [&str; 3] =

@@ -4,9 +4,9 @@ use cilica_cil::Table;
 use cilica_types::{Assembly, ErrorKind, Field, Method, Result, Type, Types, type_names};
 
 use super::attributes::{self, Payload};
-use super::evidence::Origin;
 use super::subjects::Level;
 use super::{Feature, Ordered, Policy};
+use crate::origin::Origin;
 
 impl Policy {
     /// One value of `--keep`.

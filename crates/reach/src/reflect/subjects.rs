@@ -3,9 +3,9 @@
 use cilica_types::{Field, Method, MethodDef, Type, TypeDef, Types};
 use rustc_hash::FxHashSet;
 
-use super::evidence::Origin;
 use super::{Feature, Policy};
 use crate::graph::Node;
+use crate::origin::Origin;
 
 /// A struct that gives a deeper instance of itself would otherwise be followed for ever.
 pub(super) const VALUE_DEPTH_LIMIT: u32 = 4;
