@@ -18,7 +18,7 @@ static class DelegateHelpersPatch
 /// <summary>As in a compiled tree, what a callee wrote through a <c>ref</c> stays written when it throws.</summary>
 static class ByRefCalls
 {
-    public const BindingFlags Flags = BindingFlags.DoNotWrapExceptions | BoxingDelegates.KeepsWrites;
+    public const BindingFlags Flags = BindingFlags.DoNotWrapExceptions | BoxingDelegates.AsCompiled;
 
     public static void Update(ByRefUpdater[] variables, InterpretedFrame frame, object receiver, object[] arguments)
     {
@@ -27,10 +27,25 @@ static class ByRefCalls
     }
 }
 
+[Patch(typeof(MethodInfoCallInstruction))]
+static class CallPatch
+{
+    /// <summary>Reflection would take <c>Type.Missing</c> to ask for a default.</summary>
+    public static int Run(MethodInfoCallInstruction self, InterpretedFrame frame)
+    {
+        for (int i = frame.StackIndex - self._argumentCount; i < frame.StackIndex; i++)
+            if (frame.Data[i] is Missing)
+                return ByRefCallPatch.Call(self, frame, []);
+        return self.Run(frame);
+    }
+}
+
 [Patch(typeof(ByRefMethodInfoCallInstruction))]
 static class ByRefCallPatch
 {
-    public static int Run(ByRefMethodInfoCallInstruction self, InterpretedFrame frame)
+    public static int Run(ByRefMethodInfoCallInstruction self, InterpretedFrame frame) => Call(self, frame, self._byrefArgs);
+
+    internal static int Call(MethodInfoCallInstruction self, InterpretedFrame frame, ByRefUpdater[] variables)
     {
         int first = frame.StackIndex - self._argumentCount;
         object receiver = self._target.IsStatic ? null : frame.Data[first] ?? throw new NullReferenceException();
@@ -45,7 +60,7 @@ static class ByRefCallPatch
         }
         finally
         {
-            ByRefCalls.Update(self._byrefArgs, frame, receiver, arguments);
+            ByRefCalls.Update(variables, frame, receiver, arguments);
         }
     }
 }
@@ -69,4 +84,11 @@ static class ByRefNewPatch
             ByRefCalls.Update(self._byrefArgs, frame, null, arguments);
         }
     }
+}
+
+/// <summary>The interpreter holds values boxed, so a nullable of any struct needs only to be a type.</summary>
+[Patch("System.Dynamic.Utils.TypeUtils")]
+static class LiftingPatch
+{
+    public static Type LiftPrimitiveOrThrow(Type type) => Target::System.Dynamic.Utils.TypeUtils.GetNullableType(type);
 }

@@ -33,6 +33,7 @@ function link(maxMemory) {
     const objects = [
       compile("roots_end", "--crate-type=lib", "--emit=obj"),
       join(import.meta.dirname, "../dist/runtime.o"),
+      compile("heap_base", "--crate-type=lib", "--emit=obj"),
     ];
     const options = [...objects, "--export-all", `--max-memory=${maxMemory}`].map((option) => `-Clink-arg=${option}`);
     return new WebAssembly.Module(readFileSync(compile("host", "--crate-type=cdylib", ...options)));

@@ -54,9 +54,12 @@ export class Model {
       }
     };
 
-    const words = [...this.roots.values()];
+    const roots = [...this.roots];
     for (const { address, size, isOld } of this.objects.values()) {
-      if ((isOld && !isFull) || words.some((word) => word >= address && word <= address + size)) mark(address);
+      // Only a word of the stack keeps an object from the start of the next.
+      const reaches = (place, word) => place < this.machine.statics || word < address + footprint(size);
+      const keeps = ([place, word]) => word >= address && word <= address + size && reaches(place, word);
+      if ((isOld && !isFull) || roots.some(keeps)) mark(address);
     }
     for (const { kind, object } of this.handles) if (kind === Kind.strong || kind === Kind.pinned) mark(object);
     for (const { address } of this.ready) mark(address);

@@ -93,6 +93,19 @@ impl<'a> AttributeReader<'a> {
         self.0.utf8(length as usize).map(Some)
     }
 
+    /// A string argument. C# writes a lone surrogate as three bytes, which .NET reads as two replacement characters.
+    pub fn text(&mut self) -> Result<Option<Vec<u16>>> {
+        if self.0.eat(0xff) {
+            return Ok(None);
+        }
+        let length = self.0.compressed()?;
+        let mut bytes = self.0.take(length as usize)?.to_vec();
+        while let Some(start) = bytes.windows(2).position(|pair| matches!(pair, [0xed, 0xa0..=0xbf])) {
+            bytes.remove(start);
+        }
+        Ok(Some(String::from_utf8_lossy(&bytes).encode_utf16().collect()))
+    }
+
     /// A `byte[]` argument. Null reads as empty.
     pub fn bytes(&mut self) -> Result<&'a [u8]> {
         match self.0.u32()? {

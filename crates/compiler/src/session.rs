@@ -117,6 +117,7 @@ fn load(inputs: &Inputs, is_library: bool, options: &Options, foreign: &Foreign)
         write_barriers: options.level != Level::Os,
         preinitializes: options.level != Level::O0 && !options.disabled.iter().any(|name| name == PREINITIALIZE),
         traces: Traces::None,
+        has_live_frames: false,
         debugging: match (options.debug, options.level) {
             (false, _) => Debugging::None,
             (true, Level::O0) => Debugging::Variables,
@@ -141,7 +142,8 @@ fn load(inputs: &Inputs, is_library: bool, options: &Options, foreign: &Foreign)
                 (_, true) => Traces::All,
                 _ => Traces::if_observed(main, &entry.assemblies),
             };
-            let settings = cilica_import::Options { traces, ..settings };
+            let has_live_frames = !options.strip && Traces::need_live_frames(main, &entry.assemblies);
+            let settings = cilica_import::Options { traces, has_live_frames, ..settings };
             Frontend::new(universe, &inputs.overlays, Some(entry), settings)
         },
     );

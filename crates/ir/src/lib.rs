@@ -26,7 +26,7 @@ pub use foreign::CONSTRUCTORS;
 pub use function::{Block, BlockData, Edge, Function, Local, LocalData, Terminator, Value, ValueData};
 pub use op::{Call, Callee, Fault, Global, Op, Place, Values};
 pub use prim::{Immediate, Prim};
-pub use program::{Data, Definition, Facts, Program, Relocation, Section};
+pub use program::{COLLECT, Data, Definition, Facts, Program, Relocation, Section};
 pub use quarantine::Quarantine;
 pub use text::{parse, parse_with};
 pub use types::{Access, Layout, Memory, Signature, Symbol, Ty};

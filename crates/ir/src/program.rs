@@ -49,10 +49,13 @@ pub enum Definition {
     },
 }
 
-/// What a back end that optimises may know of a function. Binding sets `never_inlined`, and lowering the rest.
+/// What later phases may know of a function. Binding sets the first three, and lowering the rest.
 #[derive(Clone, Debug, Default)]
 pub struct Facts {
     pub never_inlined: bool,
+    /// None of its arguments, or of its results, is a managed pointer. Only a program that forces collections says so.
+    pub takes_only_objects: bool,
+    pub gives_only_objects: bool,
     /// No WebAssembly exception leaves it.
     pub never_throws: bool,
     pub never_returns: bool,
@@ -65,6 +68,9 @@ impl Facts {
         self.allocations.binary_search_by_key(&call, |entry| entry.0).ok().map(|index| self.allocations[index].1)
     }
 }
+
+/// The runtime's function behind `GC.Collect`.
+pub const COLLECT: &str = "cilica_collect";
 
 /// Symbols are numbered in an order that depends only on the input.
 #[derive(Clone, Debug, Default)]

@@ -10,7 +10,6 @@ use rayon::prelude::*;
 use crate::locals::Homes;
 use crate::{Helpers, Options};
 
-const COLLECT: &str = "cilica_collect";
 /// How many calls away a function may be and still count as asking for a collection. A rare one deep in a library
 /// must not slow all its callers.
 const FORCING_CALLS: usize = 5;
@@ -70,6 +69,9 @@ pub struct Summaries {
     exports: EntitySet<Symbol>,
     /// The runtime's entry for `GC.Collect`, and its near callers.
     forcing: EntitySet<Symbol>,
+    /// As in [`cilica_ir::Facts`].
+    pub take_only_objects: EntitySet<Symbol>,
+    pub give_only_objects: EntitySet<Symbol>,
     helpers: Helpers,
 }
 
@@ -86,8 +88,20 @@ impl Summaries {
         let surveys: Vec<_> = (0..homes.len()).into_par_iter().map(survey).collect();
         let mut exports = EntitySet::new();
         exports.extend(program.exports.iter().map(|export| export.1).chain(program.callbacks.iter().copied()));
-        let (address_taken, forcing) = (EntitySet::new(), EntitySet::new());
-        let mut this = Self { effects: Vec::new(), address_taken, exports, forcing, helpers: *helpers };
+        let having = |fact: fn(&cilica_ir::Facts) -> bool| {
+            let mut set = EntitySet::new();
+            set.extend(program.facts.iter().filter(|(_, facts)| fact(facts)).map(|(symbol, _)| symbol));
+            set
+        };
+        let mut this = Self {
+            effects: Vec::new(),
+            address_taken: EntitySet::new(),
+            exports,
+            forcing: EntitySet::new(),
+            take_only_objects: having(|facts| facts.takes_only_objects),
+            give_only_objects: having(|facts| facts.gives_only_objects),
+            helpers: *helpers,
+        };
         let mut calls = Vec::new();
         for (caller, survey) in surveys.into_iter().enumerate() {
             let survey = survey
@@ -111,13 +125,18 @@ impl Summaries {
             }
         }
         this.propagate(&callers);
-        let mut level: Vec<Symbol> = program.definitions.keys().filter(|&own| program.names[own] == COLLECT).collect();
+        let mut level: Vec<Symbol> =
+            program.definitions.keys().filter(|&own| program.names[own] == cilica_ir::COLLECT).collect();
         for _ in 0..=FORCING_CALLS {
             level.retain(|&symbol| this.forcing.insert(symbol));
             level =
                 level.iter().flat_map(|own| callers.get(own.index())).map(|call| Symbol::from_u32(call.0)).collect();
         }
         Ok(this)
+    }
+
+    pub fn is_forcing(&self, function: Symbol) -> bool {
+        self.forcing.contains(function)
     }
 
     /// Whether it is a call on the way to a collection that the program asks for.

@@ -79,6 +79,11 @@ pub fn build(
         frame.require_room(&mut builder, incoming, size);
     }
     frame.prologue(&mut builder, size);
+    // Padding, and locals that are yet to be written, would keep alive what earlier calls left there.
+    if size > 0 && summaries.is_forcing(symbol) {
+        let fill = [base, builder.i32(0), builder.i32(size)];
+        builder.effect(Op::MemoryFill(fill));
+    }
     if let Some(local) = described {
         builder.store(Place::Local(local, 0), Access::I32, base);
     }

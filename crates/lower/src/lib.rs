@@ -102,6 +102,7 @@ fn lower_function(unit: &mut Unit, mut homes: Homes, context: &Context) -> Resul
         let checked = lssa::check(unit.function, spills.slots, &homes, context.summaries);
         checked.map_err(|error| unit.failure("lssa checker", &error))?;
     }
+    unit.pass("tags", |function| spills.tag_objects(function, symbol, &allocations.objects, context.summaries))?;
     let restore = unit.step("frame", |function| frame::build(function, symbol, &homes, context.summaries))?;
     if context.options.portable_exceptions {
         unit.pass("portable exceptions", |function| portable::lower(function, context.summaries))?;
@@ -109,7 +110,7 @@ fn lower_function(unit: &mut Unit, mut homes: Homes, context: &Context) -> Resul
     if let Some(pointer) = restore {
         unit.pass("exits", |function| frame::restore_at_exits(function, pointer))?;
     }
-    Ok(allocations)
+    Ok(allocations.calls)
 }
 
 /// The results are indexed by symbol.

@@ -12,6 +12,9 @@ use crate::graph::{Graph, Node, Reason, family};
 use crate::reflect::{Keeping, Policy, Reflection};
 use crate::uses::Uses;
 
+/// How many instantiations of one shortcut are compiled. Each can make a class that needs more of them.
+const SHORTCUT_LIMIT: u32 = 64;
+
 /// Types and selectors that meet when they are filed under one family, each with its node.
 #[derive(Default)]
 struct Meeting {
@@ -26,6 +29,8 @@ struct Marker {
     meetings: FxHashMap<(Type, bool), Meeting>,
     /// Pairs whose row entries are yet to be resolved.
     met: Vec<((Type, usize), (Selector, usize))>,
+    /// How often each shortcut has been taken, in the run that decides it.
+    shortcuts: Option<FxHashMap<MethodDef, u32>>,
 }
 
 /// Analyses the program whose functions `compile` gives. It is called in parallel, once for each piece of open code.
@@ -36,7 +41,9 @@ pub fn mark(
     keeping: Keeping,
     compile: impl Fn(Code) -> Result<Function> + Sync,
 ) -> Result<Graph> {
-    let mut marker = Marker { front, graph: Graph::default(), meetings: FxHashMap::default(), met: Vec::new() };
+    let shortcuts = matches!(keeping, Keeping::Decide(_)).then(FxHashMap::default);
+    let mut marker =
+        Marker { front, graph: Graph::default(), meetings: FxHashMap::default(), met: Vec::new(), shortcuts };
     let root = Reason { text: "is a root", from: None, and: None };
     for &code in roots {
         marker.add(Node::Code(code), root);
@@ -175,11 +182,25 @@ impl Marker {
         }
     }
 
+    fn waives(&mut self, code: Code) -> bool {
+        let (Code::Method(method, _), Some(counts)) = (code, &mut self.shortcuts) else { return false };
+        if !self.front.is_shortcut(method) || self.graph.has(Node::Code(code)) {
+            return false;
+        }
+        let count = counts.entry(method.def).or_default();
+        *count += 1;
+        (*count > SHORTCUT_LIMIT).then(|| self.front.waive(method)).is_some()
+    }
+
     fn resolve_rows(&mut self) -> Result<()> {
         let (front, met) = (self.front, std::mem::take(&mut self.met));
         let resolve = |&((ty, _), (selector, _)): &_| front.row_entry(ty, selector);
         let entries: Vec<_> = met.par_iter().with_min_len(32).map(resolve).collect();
         for (((ty, type_index), (selector, selector_index)), entry) in met.into_iter().zip(entries) {
+            let entry = match entry {
+                Ok(Some((code, _))) if self.waives(code) => front.row_entry(ty, selector),
+                entry => entry,
+            };
             let entry = entry.map_err(|error| ErrorKind::Fatal.because(format!("{ty} cannot be loaded: {error}")))?;
             let Some((code, is_ambiguous)) = entry else { continue };
             self.graph.implementations.entry(selector).or_default().push((ty, code));

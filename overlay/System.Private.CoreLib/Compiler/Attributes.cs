@@ -44,3 +44,10 @@ public sealed class WasmAttribute : Attribute
 /// <summary>This runtime function can start a collection.</summary>
 [AttributeUsage(AttributeTargets.Method)]
 public sealed class CollectsAttribute : Attribute;
+
+/// <summary>The target's override of this name only saves time, so the compiler may call the method that it overrides.</summary>
+[AttributeUsage(AttributeTargets.Class)]
+public sealed class ShortcutAttribute(string name) : Attribute
+{
+    public string Name { get; } = name;
+}

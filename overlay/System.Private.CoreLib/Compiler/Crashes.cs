@@ -26,6 +26,8 @@ public static unsafe class Crashes
         if (isFirst)
         {
             s_isReported = true;
+            if (Intrinsics.HasLiveFrames())
+                LiveFrames.Preview(exception, null);
             Handler* handlers = Exports.HideHandlers();
             if (OnUnhandled != null)
                 OnUnhandled(exception);

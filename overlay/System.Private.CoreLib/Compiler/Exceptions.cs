@@ -10,7 +10,7 @@ public unsafe struct Handler
 {
     public Handler* Outer;
 
-    /// <summary>The class that is caught, or null if <see cref="Filter"/> decides.</summary>
+    /// <summary>The class that is caught, or null if <see cref="Filter"/> decides. It is odd in a record of <see cref="LiveFrames"/>.</summary>
     public TypeData* Type;
     public delegate*<void*, object, bool> Filter;
     public void* Captures;
@@ -85,8 +85,13 @@ public static unsafe class Exceptions
 
     static bool RunFilter(Handler* record, object exception)
     {
-        try { return record->Filter(record->Captures, exception); }
-        catch { return false; }
+        object trace = Intrinsics.HasLiveFrames() ? LiveFrames.Preview(exception, record) : null;
+        bool accepts;
+        try { accepts = record->Filter(record->Captures, exception); }
+        catch { accepts = false; }
+        if (Intrinsics.HasLiveFrames())
+            Unsafe.As<Exception>(exception)._stackTrace = trace;
+        return accepts;
     }
 
     [MethodImpl(NoInlining)]

@@ -93,6 +93,10 @@ public static unsafe class Heap
     static Reserve s_reserve;
     static bool s_exhausted;
 
+    static TypeData** ReserveAddress => (TypeData**)(((nuint)Unsafe.AsPointer(ref s_reserve[0]) + 7) & ~(nuint)7);
+
+    internal static bool IsReserve(object exception) => Intrinsics.AddressOf(exception) == ReserveAddress;
+
     [MethodImpl(NoInlining)]
     static void ThrowOutOfMemory()
     {
@@ -100,7 +104,7 @@ public static unsafe class Heap
         if (s_exhausted)
         {
             // There was no room for the exception either.
-            var address = (TypeData**)(((nuint)Unsafe.AsPointer(ref s_reserve[0]) + 7) & ~(nuint)7);
+            TypeData** address = ReserveAddress;
             *address = TypeData.From(typeof(OutOfMemoryException));
             exception = Unsafe.As<OutOfMemoryException>(Intrinsics.ObjectAt(address));
             exception._HResult = unchecked((int)0x8007_000e);

@@ -78,6 +78,9 @@ public static unsafe class Intrinsics
     /// <summary>A constant: whether they also note files and lines.</summary>
     public static extern bool TracesHaveLines();
 
+    /// <summary>A constant: whether they also link a record while they run.</summary>
+    public static extern bool HasLiveFrames();
+
     /// <summary>A constant: whether the build is for size.</summary>
     public static extern bool OptimizesForSize();
 }

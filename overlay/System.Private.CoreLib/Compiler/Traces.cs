@@ -7,8 +7,8 @@ namespace Cilica;
 /// <summary>A module cannot read its own stack, so each traced method notes its name as an exception reaches it.</summary>
 public static unsafe class Traces
 {
-    /// <summary>Frames never change, so a captured trace is just its latest frame.</summary>
-    sealed class Frame(string text, Frame inner, bool isAsync = false, string file = null, int line = 0)
+    /// <summary>Frames never change once they are noted, so a captured trace is just its latest frame.</summary>
+    internal sealed class Frame(string text, Frame inner, bool isAsync = false, string file = null, int line = 0)
     {
         /// <summary>Null stands for a method that has rethrown, and so has its frame already.</summary>
         public readonly string Text = text;
@@ -16,6 +16,14 @@ public static unsafe class Traces
         public readonly bool IsAsync = isAsync;
         public readonly string File = file;
         public readonly int Line = line;
+
+        /// <summary>The method, if there are live frames.</summary>
+        public TypeData* Owner;
+        public int Token;
+
+        public string Display => Intrinsics.TracesHaveLines() && File != null
+            ? string.Concat(string.Concat(Text, " in ", File), ":line ", Line.ToString())
+            : Text;
     }
 
     /// <summary>The trace that the next throw goes on with.</summary>
@@ -27,12 +35,13 @@ public static unsafe class Traces
     [MethodImpl(NoInlining)]
     public static void AddFrameAt(string text, bool isAsync, string file, int line)
     {
-        // A frame could not be allocated either.
-        if (Exceptions.Current is not Exception exception || exception is OutOfMemoryException)
-            return;
-        var latest = (Frame)exception._stackTrace;
-        exception._stackTrace = latest is { Text: null } ? latest.Inner : new Frame(text, latest, isAsync, file, line);
+        // There was no room for the reserve's exception, so there is none for a frame.
+        if (Exceptions.Current is Exception exception && !Heap.IsReserve(exception))
+            exception._stackTrace = Extend((Frame)exception._stackTrace, text, isAsync, file, line);
     }
+
+    internal static Frame Extend(Frame latest, string text, bool isAsync = false, string file = null, int line = 0) =>
+        latest is { Text: null } ? latest.Inner : new Frame(text, latest, isAsync, file, line);
 
     public static void KeepFrame(object thrown)
     {
@@ -61,9 +70,7 @@ public static unsafe class Traces
         var lines = new string[count];
         for (var frame = (Frame)exception._stackTrace; frame != null; frame = frame.Inner)
             if (frame.Text != null)
-                lines[--count] = Intrinsics.TracesHaveLines() && frame.File != null
-                    ? string.Concat(string.Concat(frame.Text, " in ", frame.File), ":line ", frame.Line.ToString())
-                    : frame.Text;
+                lines[--count] = frame.Display;
         return lines.Length == 0 ? null : string.Join('\n', lines);
     }
 }

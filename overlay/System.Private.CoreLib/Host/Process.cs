@@ -21,7 +21,7 @@ static class EnvironmentPatch
     public static bool get_IsSingleProcessor() => true;
     public static int get_CurrentManagedThreadId() => Threads.CurrentId;
     public static int GetSystemPageSize() => 65536;
-    public static string get_StackTrace() => "";
+    public static string get_StackTrace() => Intrinsics.HasLiveFrames() ? Environment.StackTrace : "";
     public static string GetProcessPath() => "";
     public static string[] GetCommandLineArgs() => ProcessStrings.Arguments(skip: 0);
 

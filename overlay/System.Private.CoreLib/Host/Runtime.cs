@@ -15,6 +15,7 @@ static unsafe class Runtime
     [DllImport(Library)] public static extern bool cilica_is_assignable(TypeData* from, TypeData* to);
 
     [DllImport(Library), Collects] public static extern void cilica_collect(int generation);
+    [DllImport(Library)] public static extern void cilica_postpone(uint bytes);
     [DllImport(Library)] public static extern int cilica_collection_count(int generation);
     [DllImport(Library)] public static extern int cilica_generation(object instance);
     [DllImport(Library)] public static extern long cilica_heap_bytes();

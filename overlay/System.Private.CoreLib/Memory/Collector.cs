@@ -12,7 +12,7 @@ static class CollectorPatch
 
     public static int GetMaxGeneration() => Oldest;
     public static int GetGenerationInternal(object instance) => Runtime.cilica_generation(instance);
-    public static int _CollectionCount(int generation, int special) => generation > Oldest ? 0 : Runtime.cilica_collection_count(generation);
+    public static int _CollectionCount(int generation, int special) => generation > Oldest || special != 0 ? 0 : Runtime.cilica_collection_count(generation);
     public static void _WaitForPendingFinalizers() => Finalizers.RunPending();
     public static void SuppressFinalizeInternal(object instance) => Runtime.cilica_finalizer_suppress(instance);
 
@@ -44,53 +44,69 @@ static class CollectorPatch
             Runtime.cilica_finalizer_register(obj);
     }
 
+    /// <summary>What <c>MemoryFailPoint</c> rounds to.</summary>
+    public static ulong GetSegmentSize() => 1 << 20;
+
     public static long GetTotalMemory() => Runtime.cilica_heap_bytes();
     public static long GetAllocatedBytesForCurrentThread() => Runtime.cilica_allocated_bytes();
     public static long GetTotalAllocatedBytes(bool precise) => Runtime.cilica_allocated_bytes();
 
-    /// <summary>The nursery is never smaller than this.</summary>
-    const long LongestRegion = 1 << 20;
+    const long LongestRegion = 1 << 30;
 
-    static bool s_inRegion;
+    internal static bool InRegion;
     static int s_collectionsBeforeRegion;
 
-    /// <summary>A region without collections is what an empty nursery holds.</summary>
+    /// <summary>A region without collections is an empty nursery that is large enough, padding included.</summary>
     public static int _StartNoGCRegion(long size, bool isLargeSizeKnown, long largeSize, bool staysYoung)
     {
-        if (s_inRegion)
+        const uint Spare = 64 << 10;
+        if (InRegion)
             return (int)GC.StartNoGCRegionStatus.AlreadyInProgress;
         if (size > LongestRegion)
-            return (int)GC.StartNoGCRegionStatus.NotEnoughMemory;
-        Runtime.cilica_collect(0);
-        (s_inRegion, s_collectionsBeforeRegion) = (true, Runtime.cilica_collection_count(0));
+            return (int)GC.StartNoGCRegionStatus.AmountTooLarge;
+        Runtime.cilica_collect(staysYoung ? 0 : Oldest);
+        Runtime.cilica_postpone((uint)(size + size / 16) + Spare);
+        (InRegion, s_collectionsBeforeRegion) = (true, Runtime.cilica_collection_count(0));
         return (int)GC.StartNoGCRegionStatus.Succeeded;
     }
 
+    internal static bool HasLeftRegion => Runtime.cilica_collection_count(0) != s_collectionsBeforeRegion;
+
     public static int _EndNoGCRegion()
     {
-        var status = !s_inRegion ? GC.EndNoGCRegionStatus.NotInProgress
-            : Runtime.cilica_collection_count(0) != s_collectionsBeforeRegion ? GC.EndNoGCRegionStatus.AllocationExceeded
+        var status = !InRegion ? GC.EndNoGCRegionStatus.NotInProgress
+            : HasLeftRegion ? GC.EndNoGCRegionStatus.AllocationExceeded
             : GC.EndNoGCRegionStatus.Succeeded;
-        s_inRegion = false;
+        InRegion = false;
         return (int)status;
     }
 
     const long LeastPressure = 4 << 20;
 
-    /// <summary>The unmanaged bytes that objects have taken on since these last caused a collection.</summary>
-    static long s_pressure;
+    /// <summary>The unmanaged bytes that objects hold, and those that they held when these last caused a collection.</summary>
+    static long s_pressure, s_earlierPressure;
 
-    /// <summary>A collection costs as much as the heap is large, so that much pressure must pay for it.</summary>
+    /// <summary>Unmanaged bytes count as heap, so they cause a collection each time that the two together have doubled.</summary>
     public static void _AddMemoryPressure(ulong bytes)
     {
-        s_pressure += (long)Math.Min(bytes, uint.MaxValue);
-        if (s_pressure < Math.Max(LeastPressure, Runtime.cilica_heap_bytes()))
+        s_pressure += Addressable(bytes);
+        if (s_pressure - s_earlierPressure < Math.Max(LeastPressure, s_earlierPressure + Runtime.cilica_heap_bytes()))
             return;
-        s_pressure = 0;
+        s_earlierPressure = s_pressure;
         Runtime.cilica_collect(Oldest);
     }
 
-    public static void _RemoveMemoryPressure(ulong bytes) => s_pressure = Math.Max(0, s_pressure - (long)bytes);
+    public static void _RemoveMemoryPressure(ulong bytes)
+    {
+        long freed = Addressable(bytes);
+        (s_pressure, s_earlierPressure) = (Math.Max(0, s_pressure - freed), Math.Max(0, s_earlierPressure - freed));
+    }
+
+    static long Addressable(ulong bytesAllocated)
+    {
+        ArgumentOutOfRangeException.ThrowIfGreaterThan((long)bytesAllocated, int.MaxValue, nameof(bytesAllocated));
+        return (long)bytesAllocated;
+    }
 
     // Every object is pinned.
     [MethodImpl(AggressiveInlining)]
@@ -104,19 +120,27 @@ static class CollectorPatch
 static class CollectorSettingsPatch
 {
     static GCLatencyMode? s_latency;
-    static bool s_compactsOnce;
+
+    /// <summary>How many full collections there will have been when the wish to compact is forgotten.</summary>
+    static int s_compactsUntil;
+
+    static int FullCollections => Runtime.cilica_collection_count(GC.MaxGeneration);
 
     public static bool get_IsServerGC() => false;
-    public static GCLatencyMode GetGCLatencyMode() => s_latency ?? GCLatencyMode.Interactive;
+    public static GCLatencyMode GetGCLatencyMode() =>
+        CollectorPatch.InRegion && !CollectorPatch.HasLeftRegion ? GCLatencyMode.NoGCRegion : s_latency ?? GCLatencyMode.Interactive;
 
     public static GCSettings.SetLatencyModeStatus SetGCLatencyMode(GCLatencyMode mode)
     {
+        if (GetGCLatencyMode() == GCLatencyMode.NoGCRegion)
+            return GCSettings.SetLatencyModeStatus.NoGCInProgress;
         s_latency = mode;
         return GCSettings.SetLatencyModeStatus.Succeeded;
     }
 
     public static GCLargeObjectHeapCompactionMode GetLOHCompactionMode() =>
-        s_compactsOnce ? GCLargeObjectHeapCompactionMode.CompactOnce : GCLargeObjectHeapCompactionMode.Default;
+        FullCollections < s_compactsUntil ? GCLargeObjectHeapCompactionMode.CompactOnce : GCLargeObjectHeapCompactionMode.Default;
 
-    public static void SetLOHCompactionMode(GCLargeObjectHeapCompactionMode mode) => s_compactsOnce = mode == GCLargeObjectHeapCompactionMode.CompactOnce;
+    public static void SetLOHCompactionMode(GCLargeObjectHeapCompactionMode mode) =>
+        s_compactsUntil = mode == GCLargeObjectHeapCompactionMode.CompactOnce ? FullCollections + 1 : 0;
 }

@@ -1,6 +1,9 @@
 using System;
+using System.Collections;
 using System.IO;
 using System.Reflection;
+using System.Runtime.CompilerServices;
+using System.Runtime.Serialization;
 
 namespace Cilica;
 
@@ -10,13 +13,36 @@ static unsafe class ExceptionPatch
     public static string get_StackTrace(Exception self) =>
         Intrinsics.HasTraces() && Traces.Text(self) is { } own ? Join(self._remoteStackTraceString, own) : self._remoteStackTraceString;
 
-    public static string GetStackTrace(Exception self) => "";
-    public static string get_Source(Exception self) => self._source;
-    public static MethodBase get_TargetSite(Exception self) => null;
-    public static void SetCurrentStackTrace(Exception self) { }
+    public static string GetStackTrace(Exception self) => Intrinsics.HasTraces() ? Traces.Text(self) ?? "" : "";
+    public static string get_Source(Exception self) => self._source ??= Intrinsics.HasLiveFrames() && Thrower(self) is { } frame ? Assemblies.Of(frame.Owner).GetName().Name : null;
+    public static MethodBase get_TargetSite(Exception self) => Intrinsics.HasLiveFrames() && Thrower(self) is { } frame ? TracedFrame.MethodOf(frame) : null;
     public static bool IsImmutableAgileException(Exception exception) => false;
     public static Exception.DispatchState CaptureDispatchState(Exception self) => Intrinsics.HasTraces() ? new(self._stackTrace, null, 0, null) : default;
     public static string GetClassName(Exception self) => TypeNames.Display(TypeData.Of(self));
+
+    /// <summary>A trace that was read back counts as remote, so that <c>StackTrace</c> need not look for it.</summary>
+    [Named(".ctor")]
+    public static void Deserialize(Exception self, SerializationInfo info, StreamingContext context)
+    {
+        ArgumentNullException.ThrowIfNull(info);
+        self._message = info.GetString("Message");
+        self._data = (IDictionary)info.GetValueNoThrow("Data", typeof(IDictionary));
+        Unsafe.AsRef(in self._innerException) = (Exception)info.GetValue("InnerException", typeof(Exception));
+        self._helpURL = info.GetString("HelpURL");
+        self._remoteStackTraceString = info.GetString("RemoteStackTraceString");
+        if (info.GetString("StackTraceString") is { } trace)
+            self._remoteStackTraceString += trace;
+        self._HResult = info.GetInt32("HResult");
+        self._source = info.GetString("Source");
+    }
+
+    public static void SetCurrentStackTrace(Exception self)
+    {
+        if (Intrinsics.HasLiveFrames())
+            self.SetCurrentStackTrace();
+    }
+
+    static Traces.Frame Thrower(Exception self) => LiveFrames.Of(self) is [var first, ..] ? first : null;
 
     public static void RestoreDispatchState(Exception self, in Exception.DispatchState state)
     {
@@ -46,13 +72,6 @@ static unsafe class ExceptionPatch
         Exception.ExceptionMessageKind.ThreadInterrupted => "Thread was interrupted from a waiting state.",
         _ => "Insufficient memory to continue the execution of the program.",
     };
-}
-
-/// <summary>For the same reason, a trace that the program asks for has no frames.</summary>
-[Patch(typeof(System.Diagnostics.StackTrace))]
-static class StackTracePatch
-{
-    public static void CaptureStackTrace(System.Diagnostics.StackTrace self, int skipped, bool needsFiles, Exception exception) { }
 }
 
 [Patch(typeof(OutOfMemoryException))]

@@ -18,7 +18,7 @@ static unsafe class ObjectPatch
     }
 }
 
-/// <summary>The compiler gives each struct its own two methods, so nothing dispatches to these.</summary>
+/// <summary>The compiler gives each struct its own two methods, so nothing dispatches to these, and sends its <c>base</c> calls there too.</summary>
 [Patch(typeof(ValueType))]
 static class ValueTypePatch
 {

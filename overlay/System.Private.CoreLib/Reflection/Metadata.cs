@@ -66,6 +66,14 @@ unsafe struct Metadata
     public int ListsTypes;
 
     public static Metadata* Root => (Metadata*)Intrinsics.Metadata();
+
+    /// <summary>A byref to an array's element, by the type loader if the program has it.</summary>
+    public static TypeData* ByRefTo(TypeData* array)
+    {
+        nuint* node = stackalloc nuint[] { TypeSignature.ByRef, (nuint)array->Related };
+        return Root->Resolve != null ? Root->Resolve(Unsafe.BitCast<nuint, TypeSignature>((nuint)node + 1), array, null)
+            : throw Exceptions.Unsupported("the result of an array's Address in a program that makes no types");
+    }
 }
 
 unsafe struct TemplateData
@@ -163,6 +171,8 @@ unsafe struct MethodData
     public byte* Name;
     public int Token;
     public ushort Flags;
+
+    /// <summary>With <see cref="Routine.VarArgs"/>.</summary>
     public ushort ImplementationFlags;
 
     /// <summary>The result comes first.</summary>
@@ -215,7 +225,7 @@ unsafe struct EntryData
     public OpenPointer Target;
     public delegate*<nint, nint*, ref byte, void> Invoker;
 
-    /// <summary>A struct's method that takes a box; or for a delegate, those of <see cref="DelegateStub"/>.</summary>
+    /// <summary>What a delegate calls, as <c>Entry</c> in the compiler lists it.</summary>
     public Rows<OpenPointer> Extras;
 }
 
@@ -293,6 +303,7 @@ unsafe struct AssemblyData
     public TypeData* EntryOwner;
     public int EntryToken;
     public Rows<ReferenceData> References;
+    public Guid* ModuleVersionId;
 }
 
 unsafe struct ResourceData

@@ -32,6 +32,7 @@ static class Uses
     public static void Resources() { }
     public static void Layouts() { }
     public static void Modifiers() { }
+    public static void Modules() { }
 }
 
 /// <summary>The exceptions for what the compiler left out.</summary>

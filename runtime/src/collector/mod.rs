@@ -36,6 +36,11 @@ extern "C" fn cilica_collect(generation: i32) {
 }
 
 #[unsafe(no_mangle)]
+extern "C" fn cilica_postpone(bytes: u32) {
+    policy::BUDGET.set(policy::BUDGET.get().max(bytes));
+}
+
+#[unsafe(no_mangle)]
 extern "C" fn cilica_collection_count(generation: i32) -> u32 {
     if generation == 0 { COLLECTIONS.get() } else { FULL_COLLECTIONS.get() }
 }

@@ -1,9 +1,10 @@
-//! Conservative roots: a word keeps each object that it points at, into, or just past.
+//! Conservative roots: a word keeps the object that it points at or into. One on the stack may be a managed pointer,
+//! so it also keeps an object that it points just past.
 
 use super::{mark, policy};
 use crate::heap::holes::Hole;
 use crate::heap::{bitmaps, object, space};
-use crate::memory::{Address, word};
+use crate::memory::{Address, stack_high, word};
 
 /// Defers the marking of the objects that the words in `start..end` keep. Needs `used` to cover every object.
 #[inline(never)]
@@ -16,7 +17,7 @@ pub fn scan(mut start: Address, end: Address) {
         if pointer.wrapping_sub(base) < extent {
             keep(pointer, pointer);
         }
-        if pointer.wrapping_sub(base + 1) < extent && pointer.is_multiple_of(8) {
+        if pointer.wrapping_sub(base + 1) < extent && pointer.is_multiple_of(8) && start < stack_high() {
             keep(pointer - 1, pointer);
         }
         start += 4;

@@ -20,9 +20,10 @@ static PAGES: Global<u32> = Global::new(0);
 /// Memory from here to the end has never been handed out, so it is zero and costs nothing.
 static FRESH: Global<Address> = Global::new(0);
 
+/// The linker aligns it to a card.
 #[inline(always)]
 pub fn base() -> Address {
-    (heap_base() + CARD - 1) & !(CARD - 1)
+    heap_base()
 }
 
 #[inline(always)]

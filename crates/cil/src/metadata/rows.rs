@@ -93,6 +93,10 @@ impl Image {
         self.manifest()?.blob(6)
     }
 
+    pub fn module_version_id(&self) -> Result<[u8; 16]> {
+        self.guid(self.row(Table::Module, 1)?.u32(2))
+    }
+
     fn manifest(&self) -> Result<Row<'_>> {
         self.row(Table::Assembly, 1)
             .map_err(|_| Error("a module with no assembly manifest: build it as a library or a program".into()))

@@ -26,14 +26,46 @@ impl Traces {
     /// If any of a program's assemblies can see a trace, its own code is traced: the main assembly, and the libraries
     /// that were built with it, which have a PDB beside them. Tracing a large package would cost megabytes.
     pub fn if_observed(main: Assembly, assemblies: &[Assembly]) -> Self {
-        let libraries = assemblies.iter().copied().filter(|&library| library != main);
-        let (mut own, packages): (Vec<_>, Vec<_>) = libraries.partition(|library| library.image.pdb_file().is_some());
-        own.push(main);
+        let (own, packages) = own_and_packages(main, assemblies);
         // A damaged method is reported if it is imported.
         let any =
             |all: &[Assembly], is_own| all.iter().any(|assembly| observes(assembly.image, is_own).unwrap_or(is_own));
-        if any(&own, true) || any(&packages, false) { Self::Of(own.leak()) } else { Self::None }
+        let is_observed = any(&own, true) || any(&packages, false) || Self::need_live_frames(main, assemblies);
+        if is_observed { Self::Of(own.leak()) } else { Self::None }
     }
+
+    /// Whether own code asks for frames, or can read a trace before the stack has unwound.
+    pub fn need_live_frames(main: Assembly, assemblies: &[Assembly]) -> bool {
+        own_and_packages(main, assemblies).0.iter().any(|own| reads_live_stack(own.image).unwrap_or(false))
+    }
+}
+
+fn own_and_packages(main: Assembly, assemblies: &[Assembly]) -> (Vec<Assembly>, Vec<Assembly>) {
+    let libraries = assemblies.iter().copied().filter(|&library| library != main);
+    libraries.chain([main]).partition(|&own| own == main || own.image.pdb_file().is_some())
+}
+
+fn reads_live_stack(image: &Image) -> Result<bool> {
+    let (mut reads_trace, mut hears_crashes) = (false, false);
+    for row in 1..=image.rows(Table::MemberRef) {
+        let member = image.member_ref(row)?;
+        if member.parent.table() == Some(Table::TypeRef) {
+            match (image.type_ref(member.parent.row())?.name, member.name) {
+                ("StackTrace" | "StackFrame", ".ctor") | ("Environment", READER) => return Ok(true),
+                ("Exception", "get_TargetSite" | "get_Source") | (_, "SetCurrentStackTrace") => return Ok(true),
+                ("AppDomain", "add_UnhandledException") => hears_crashes = true,
+                (_, name) => reads_trace |= name == READER,
+            }
+        }
+    }
+    for row in (1..=image.rows(Table::MethodDef)).filter(|_| reads_trace) {
+        let rva = image.method_def(row)?.rva;
+        let is_filter = |clause: &cilica_cil::Clause| matches!(clause.kind, ClauseKind::Filter(_));
+        if hears_crashes || rva != 0 && image.method_body(rva)?.clauses.iter().any(is_filter) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 fn observes(image: &Image, is_own: bool) -> Result<bool> {

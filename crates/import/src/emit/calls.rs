@@ -123,6 +123,9 @@ impl Emitter<'_> {
         if let Some(this) = args.first().filter(|_| !def.is_static()) {
             self.check_receiver(method, kind, this)?;
         }
+        if let Some(target) = self.patched_target(method, &args) {
+            return self.call_out_of_line(Code::Method(target, Role::Original), args);
+        }
         if kind == CallKind::Virtual && is_overridable(method) {
             if let Some(folded) = crate::intrinsics::fold_virtual(self, method, &args)? {
                 return Ok(folded);
@@ -134,6 +137,13 @@ impl Emitter<'_> {
         let def = method.def;
         if def.is_abstract() {
             return Err(abstract_call(method));
+        }
+        // A struct's `base.Equals` or `base.GetHashCode`.
+        if method.owner.is("System", "ValueType")
+            && let Some((class, _)) = args.first().and_then(|this| self.class_of(this.scalar().ok()?))
+            && let code @ Code::Type(..) = self.front.boxed_target(class, method)
+        {
+            return self.call_out_of_line(code, args);
         }
         if self.body.is_some_and(|body| self.front.is_patch_of(body, def)) {
             return self.call_out_of_line(Code::Method(method, Role::Original), args);
@@ -150,12 +160,32 @@ impl Emitter<'_> {
             let access = method.signature()?.result.shape()?.scalar.unwrap_or(Access::I32);
             return Ok(self.push(Op::Const(bits), access.ty()).into());
         }
+        if self.body.is_some() && self.front.asks_for_caller(def) {
+            let module = self.own_module()?;
+            self.helper(Helper::Announce, &[module])?;
+        }
         let role = self.fix_message_keys(method, &mut args)?;
         let result = self.call_out_of_line(Code::Method(method, role), args)?;
         if matches!(binding, Binding::Il { returns: false, .. }) {
             self.stop(Terminator::Unreachable);
         }
         Ok(result)
+    }
+
+    /// The method that this code patches, if a call names its slot and is on the same object.
+    fn patched_target(&self, method: Method, args: &[Operand]) -> Option<Method> {
+        let Code::Method(target, _) = self.code else { return None };
+        let is_rival = method.def.is_virtual() && method.def.name == target.def.name;
+        let this = self.function.params().get(usize::from(self.buffer.is_some()));
+        let is_own =
+            is_rival && self.front.is_patch_of(self.body?, target.def) && this == Some(&args.first()?.scalar().ok()?);
+        (is_own && method.slot().ok() == target.slot().ok()).then_some(target)
+    }
+
+    /// The type that stands for the assembly whose IL this is.
+    pub fn own_module(&mut self) -> Result<Value> {
+        let assembly = self.body.map_or(self.front.universe.corelib(), cilica_types::MethodDef::assembly);
+        Ok(self.item(Item::Type(assembly.type_def(1)?.ty())))
     }
 
     /// Takes the constant message keys out of a call's arguments, and gives the role that has them built in.

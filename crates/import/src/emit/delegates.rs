@@ -40,12 +40,11 @@ impl Emitter<'_> {
             return self.function_pointer(method, None);
         }
         let slot = method.slot()?;
-        // Such a call passes more than the row's word can hold, so the pointer is to code that makes it.
-        if slot.has_shared_arguments() || slot.owner.is_interface() && slot.owner.is_shared {
+        let Some(selector) = Selector::of_pointer(slot) else {
             return Ok(self.item(Item::Pointer(Code::Method(slot, Role::Virtual))));
-        }
+        };
         let type_data = self.type_of(object);
-        Ok(self.row_word(type_data, Selector::Method(slot.open_form())))
+        Ok(self.row_word(type_data, selector))
     }
 
     pub fn row_word(&mut self, type_data: Value, selector: Selector) -> Value {

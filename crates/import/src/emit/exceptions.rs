@@ -21,7 +21,18 @@ impl Emitter<'_> {
         if !self.is_trusted() && !self.class_of(object).is_some_and(is_exception) {
             object = self.helper(Helper::Wrap, &[object])?.scalar()?;
         }
+        if let Some(source) = self.framework_source() {
+            let name = self.string(source.name);
+            self.helper(Helper::NoteSource, &[object, name])?;
+        }
         self.helper(Helper::Throw, &[object]).map(drop)
+    }
+
+    /// The `Source` of what this code throws, if no frame will tell it. A fault belongs to the code that made it.
+    fn framework_source(&self) -> Option<Assembly> {
+        let (body, owner) = (self.body?, self.code.owner().def()?);
+        let is_patch = self.front.is_overlay(body.assembly()) && owner.assembly.is_framework;
+        (self.front.options.has_live_frames && (is_patch || body.assembly().is_framework)).then_some(owner.assembly)
     }
 
     /// Whether this code's clauses are given the thrown object itself, even if it is no `Exception`.

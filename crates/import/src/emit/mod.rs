@@ -30,6 +30,8 @@ pub(crate) struct Emitter<'a> {
     pub code: Code,
     pub body: Option<MethodDef>,
     pub result: Type,
+    /// What its caller announced, if it asks for that one's assembly.
+    pub caller: Option<Value>,
     /// Where a large result goes.
     buffer: Option<Place>,
     /// The places of the large arguments, which a tail call may fill again.
@@ -113,6 +115,7 @@ impl Emitter<'_> {
             code,
             body: None,
             result,
+            caller: None,
             buffer: None,
             large_arguments: Vec::new(),
             stopped: false,

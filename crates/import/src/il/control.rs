@@ -77,6 +77,7 @@ impl Importer<'_, '_> {
         if !self.stack.is_empty() {
             return Err(invalid("ret leaves values on the stack"));
         }
+        self.unlink_frame()?;
         self.emit.ret(value)
     }
 

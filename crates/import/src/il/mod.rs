@@ -101,6 +101,9 @@ pub(crate) fn import(
     let names = described.map(|source| variables::names(body, source)).transpose()?;
     let variables = Variables::new(emit, method, &scope, &decoded, filter.is_some(), args, names)?;
     if filter.is_none() {
+        if emit.front.asks_for_caller(body) {
+            emit.caller = Some(emit.helper(crate::Helper::Take, &[])?.scalar()?);
+        }
         emit.initialize_on_entry(method)?;
     }
     let mut importer = Importer {

@@ -1,5 +1,5 @@
 //! Stack traces. A traced method notes its name on an exception that it catches or lets pass. Under `-g` it also keeps
-//! its current line in a local.
+//! its current line in a local, and with live frames it links a record among the handlers while it runs.
 
 use std::sync::Arc;
 
@@ -9,13 +9,14 @@ use cilica_types::{MethodDef, Result};
 
 use super::Importer;
 use crate::debug::Frame;
-use crate::{Debugging, Frontend, Helper, Traces};
+use crate::{Debugging, Frontend, Helper, Item, Traces};
 
 #[derive(Clone, Copy)]
 pub(super) struct Trace {
     /// The handler of all that no region protects.
     pub pad: Block,
     whereabouts: Option<Whereabouts>,
+    record: Option<Place>,
 }
 
 /// The locals that hold a line and, if the method lies in several, a file.
@@ -46,16 +47,39 @@ impl Importer<'_, '_> {
         if !self.emit.front.traces(self.body) || self.has_tail_call() || Frame::is_hidden(self.body)? {
             return Ok(());
         }
+        let record = self.emit.front.options.has_live_frames.then(|| self.link_frame()).transpose()?;
         let (block, pad) = (self.emit.block, self.emit.add_cold_block());
-        self.trace = Some(Trace { pad, whereabouts: self.add_whereabouts() });
+        self.trace = Some(Trace { pad, whereabouts: self.add_whereabouts(), record });
         if let Some(first) = self.source.as_ref().map(|source| source.runs[0].position) {
             self.note_position(first);
         }
         self.emit.block = pad;
         self.add_frame()?;
+        self.unlink_frame()?;
         self.emit.stop(Terminator::Unwind);
         (self.emit.block, self.emit.stopped) = (block, false);
         Ok(())
+    }
+
+    fn link_frame(&mut self) -> Result<Place> {
+        let record = self.emit.temporary(self.emit.front.helpers.handler)?;
+        let args = [
+            self.emit.address(record),
+            self.emit.string(&Frame::of(self.body)?.text),
+            self.emit.item(Item::Type(self.body.owner.ty())),
+            self.emit.item(Item::MethodToken(self.method.open_form())),
+        ];
+        self.emit.helper(Helper::Enter, &args).map(|_| record)
+    }
+
+    pub(super) fn unlink_frame(&mut self) -> Result<()> {
+        self.hand_record(Helper::Leave)
+    }
+
+    fn hand_record(&mut self, helper: Helper) -> Result<()> {
+        let Some(record) = self.trace.and_then(|trace| trace.record) else { return Ok(()) };
+        let address = self.emit.address(record);
+        self.emit.helper(helper, &[address]).map(drop)
     }
 
     fn add_whereabouts(&mut self) -> Option<Whereabouts> {
@@ -75,6 +99,11 @@ impl Importer<'_, '_> {
     }
 
     pub(super) fn add_frame(&mut self) -> Result<()> {
+        self.add_frame_text()?;
+        self.hand_record(Helper::Identify)
+    }
+
+    fn add_frame_text(&mut self) -> Result<()> {
         let Some(Trace { whereabouts, .. }) = self.trace else { return Ok(()) };
         let Frame { text, is_async } = Frame::of(self.body)?;
         let (text, is_async) = (self.emit.string(&text), self.emit.i32(is_async.into()));

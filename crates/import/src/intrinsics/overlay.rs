@@ -51,6 +51,7 @@ pub(super) fn find(name: &str) -> Option<Expand> {
         "GenericDefinition" => |emitter, _, args| info_field(emitter, &args[0], type_data::INFO_DEFINITION),
         "Literals" => |emitter, _, _| gives(emitter.item(Item::Literals)),
         "TracesHaveLines" => |emitter, _, _| flag(emitter, emitter.front.traces_have_lines()),
+        "HasLiveFrames" => |emitter, _, _| flag(emitter, emitter.front.options.has_live_frames),
         "HasNames" => |emitter, _, _| flag(emitter, emitter.front.options.has_names),
         "HasTraces" => |emitter, _, _| flag(emitter, emitter.front.options.traces != crate::Traces::None),
         "Metadata" => |emitter, _, _| gives(emitter.item(Item::Metadata)),

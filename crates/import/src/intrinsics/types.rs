@@ -51,9 +51,13 @@ pub(super) fn find(method: MethodDef) -> Option<Expand> {
         }
         ("RuntimeHelpers", "EnumCompareTo") => compare_enums,
         ("Assembly", "GetExecutingAssembly") if method.is_public() => |emitter, _, _| {
-            let caller = emitter.body.map_or(emitter.front.universe.corelib(), MethodDef::assembly);
-            let module = emitter.item(Item::Type(caller.type_def(1)?.ty()));
+            let module = emitter.own_module()?;
             let helper = emitter.front.reflection_helper("Assemblies", "Of")?;
+            emitter.call_code(Code::body(helper), vec![module.into()]).map(Some)
+        },
+        ("Assembly", "GetCallingAssembly") => |emitter, _, _| {
+            let Some(module) = emitter.caller else { return Ok(None) };
+            let helper = emitter.front.reflection_helper("Callers", "AssemblyOf")?;
             emitter.call_code(Code::body(helper), vec![module.into()]).map(Some)
         },
         ("MethodBase", "GetCurrentMethod") if method.is_public() => |emitter, _, _| {

@@ -26,6 +26,8 @@ helpers! {
     Wrappers { Wrap Unwrap EnterUnwrappedCatch ThrowFromConstructor }
     Statics { Run }
     Traces { AddFrame AddFrameAt KeepFrame }
+    LiveFrames { Enter Identify NoteSource }
+    Callers { Announce Take }
     ThreadStatics { Locate }
     Startup { Start }
 }

@@ -1,6 +1,7 @@
 //! What all imports share: the symbol table, the overlay and how each method is bound.
 
 mod binding;
+mod callers;
 mod code;
 mod features;
 mod helpers;
@@ -39,6 +40,8 @@ pub struct Options {
     pub preinitializes: bool,
     pub has_names: bool,
     pub traces: Traces,
+    /// Traced methods also link a record while they run, so the stack can be read before it unwinds.
+    pub has_live_frames: bool,
     pub debugging: Debugging,
     /// Collect at every Nth allocation, or 0.
     pub collection_stress: u32,
@@ -95,6 +98,9 @@ pub struct Frontend {
     pub(crate) lambdas: Map<Item, &'static crate::Frozen>,
     pub(crate) snapshots: Map<Type, Option<&'static crate::preinit::Snapshot>>,
     pub(crate) unchecked_calls: receivers::UncheckedCalls,
+    /// The open forms of the shortcuts that are not taken.
+    waived: Map<Method, ()>,
+    caller_questions: Map<Assembly, Option<cilica_cil::Token>>,
     pub(crate) constants: Map<Method, Option<u64>>,
     pub(crate) sources: crate::debug::Sources,
     resources: Map<Assembly, Arc<std::collections::HashMap<String, &'static str>>>,
@@ -131,6 +137,8 @@ impl Frontend {
             lambdas: Map::default(),
             snapshots: Map::default(),
             unchecked_calls: Map::default(),
+            waived: Map::default(),
+            caller_questions: Map::default(),
             constants: Map::default(),
             sources: Default::default(),
             resources: Map::default(),

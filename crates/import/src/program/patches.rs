@@ -2,7 +2,7 @@
 
 use cilica_cil::AttributeReader;
 use cilica_types::{Assembly, ErrorKind, MethodDef, Result, Signature, TypeDef};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 #[derive(Default)]
 pub(super) struct Patches {
@@ -10,6 +10,8 @@ pub(super) struct Patches {
     pub bodies: FxHashMap<MethodDef, MethodDef>,
     /// Types that are replaced whole, each with the names of the methods that it keeps.
     pub whole: FxHashMap<TypeDef, Vec<&'static str>>,
+    /// Overrides that only save time.
+    pub shortcuts: FxHashSet<MethodDef>,
     /// What stands for each entry point of the framework's native libraries.
     pub entry_points: FxHashMap<String, MethodDef>,
 }
@@ -62,6 +64,9 @@ impl Patches {
             for _ in 0..names.i32()? {
                 self.whole.entry(target).or_default().extend(names.string()?);
             }
+        }
+        if let Some(shortcut) = class.attribute("ShortcutAttribute")? {
+            self.shortcuts.insert(target.method(AttributeReader::new(shortcut.value)?.string()?.unwrap_or_default())?);
         }
         for patch in class.methods() {
             let patch = patch?;

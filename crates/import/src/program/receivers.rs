@@ -9,6 +9,11 @@ use crate::Frontend;
 pub(crate) type UncheckedCalls = Map<(Option<MethodDef>, MethodDef), ()>;
 
 impl Frontend {
+    /// For a method that reflection may bind to null.
+    pub fn allow_null_receiver(&self, method: MethodDef) {
+        self.unchecked_calls.insert((None, method), ());
+    }
+
     /// The program's own methods that the code imported so far may call on null.
     pub fn called_on_null(&self) -> FxHashSet<MethodDef> {
         let mut callees = FxHashMap::<_, Vec<_>>::default();

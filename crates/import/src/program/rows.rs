@@ -20,6 +20,12 @@ pub enum Selector {
 }
 
 impl Selector {
+    /// The selector whose word in a row can stand as a pointer to this declaration, unless a call passes more.
+    pub fn of_pointer(slot: Method) -> Option<Self> {
+        let passes_more = slot.has_shared_arguments() || slot.owner.is_interface() && slot.owner.is_shared;
+        (!passes_more).then(|| Self::Method(slot.open_form()))
+    }
+
     /// Whether it is called on a type argument rather than on an object.
     pub fn is_static(self) -> bool {
         self == Self::Create || matches!(self, Self::Method(method) if method.def.is_static())
@@ -97,10 +103,30 @@ pub(crate) fn chosen_target(candidates: &Candidates, wanted: Type) -> Option<Res
 }
 
 impl Frontend {
+    /// Whether the overlay says that this override only saves time.
+    pub fn is_shortcut(&self, method: Method) -> bool {
+        self.patches.shortcuts.contains(&method.def)
+    }
+
+    /// Sends a shortcut's virtual calls to the method that it overrides. Only the scan may decide that.
+    pub fn waive(&self, shortcut: Method) {
+        self.waived.insert(shortcut.open_form(), ());
+    }
+
     /// The code that runs `target` on an object of type `ty`.
     pub(crate) fn boxed_target(&self, ty: Type, target: Method) -> Code {
         if target.owner.is_value_type() {
             return Code::Method(target, Role::Unbox);
+        }
+        if self.is_shortcut(target) && self.waived.contains_key(&target.open_form()) {
+            return Code::body(target.slot().unwrap_or(target));
+        }
+        // Its generic methods use neither `this` nor its element type, and would be compiled for each pair of types.
+        if let Some(def) = target.owner.def().filter(|def| def.name == "EnumerableQuery`1" && def.assembly.is_framework)
+            && !target.args.is_empty()
+        {
+            let owner = def.instantiate(&[self.primitive(cilica_cil::Primitive::I4)]);
+            return Code::body(Method::new(target.def, owner, target.args));
         }
         match target.def.name {
             _ if !ty.is_value_type() || !target.owner.is("System", "ValueType") => Code::body(target),

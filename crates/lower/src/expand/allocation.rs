@@ -9,8 +9,14 @@ const LARGEST_INLINE: u32 = 2048;
 const ALIGNMENT: u32 = 8;
 const LENGTH_OFFSET: u32 = 4;
 
-/// Returns the calls that it makes, each with the least size of its object.
-pub fn allocations(function: &mut Function, context: &Context) -> Vec<(Value, u32)> {
+pub struct Allocations {
+    /// The calls that were made, each with the least size of its object.
+    pub calls: Vec<(Value, u32)>,
+    pub objects: Vec<Value>,
+}
+
+pub fn allocations(function: &mut Function, context: &Context) -> Allocations {
+    let mut objects = Vec::new();
     let before = function.values.len();
     let helpers = context.helpers;
     edit::expand_where(
@@ -24,6 +30,7 @@ pub fn allocations(function: &mut Function, context: &Context) -> Vec<(Value, u3
                 _ => return builder.keep(inst),
             };
             builder.replace(inst, object);
+            objects.push(object);
         },
     );
     let size = |op: &Op| match op {
@@ -32,7 +39,7 @@ pub fn allocations(function: &mut Function, context: &Context) -> Vec<(Value, u3
         _ => None,
     };
     let made = (before..function.values.len()).map(Value::new);
-    made.filter_map(|value| Some((value, size(function.op(value))? as u32))).collect()
+    Allocations { calls: made.filter_map(|value| Some((value, size(function.op(value))? as u32))).collect(), objects }
 }
 
 fn call(builder: &mut Builder, helper: Symbol, args: [Value; 2]) -> Value {

@@ -1,15 +1,15 @@
 //! Zeroes dead slots on the way to `GC.Collect`, whose caller may look at what was freed.
 
 use cilica_ir::analysis::Cfg;
-use cilica_ir::{Access, Block, Builder, Function, Local, Op, Place, Ty, Value};
+use cilica_ir::{Access, Builder, Function, Local, Op, Place, Ty, Value};
 use rustc_hash::FxHashMap;
 
 use super::ranges::Ranges;
 use super::{Root, SLOT_BYTES};
 use crate::effects::Summaries;
 
-/// A call, and the slots whose values are dead during it.
-pub struct Stale(Block, Value, Vec<u32>);
+/// For each call, the slots whose values are dead during it.
+pub type Stale = FxHashMap<Value, Vec<u32>>;
 
 pub fn stale_slots(
     function: &Function,
@@ -18,8 +18,8 @@ pub fn stale_slots(
     summaries: &Summaries,
     (roots, numbers): (&[Root], &[u32]),
     count: u32,
-) -> Vec<Stale> {
-    let (mut found, mut slots) = (Vec::new(), FxHashMap::default());
+) -> Stale {
+    let (mut found, mut slots) = (Stale::default(), FxHashMap::default());
     for &block in &cfg.order {
         let insts = (1..).zip(&function.blocks[block].insts);
         for (position, &call) in insts.filter(|(_, inst)| summaries.forces_collection(function.op(**inst))) {
@@ -28,22 +28,21 @@ pub fn stale_slots(
             }
             let live = ranges.of(block).iter().filter(|range| range.outlives(position));
             let busy: Vec<u32> = live.filter_map(|range| slots.get(&range.owner).copied()).collect();
-            found.push(Stale(block, call, (0..count).filter(|slot| !busy.contains(slot)).collect()));
+            found.insert(call, (0..count).filter(|slot| !busy.contains(slot)).collect());
         }
     }
     found
 }
 
-pub fn clear(function: &mut Function, slots: Local, stale: Vec<Stale>) {
-    for Stale(block, call, numbers) in stale {
-        let insts = std::mem::take(&mut function.blocks[block].insts);
-        let mut builder = Builder::new(function, block);
-        for inst in insts {
-            for number in numbers.iter().filter(|_| inst == call) {
-                let null = builder.push(Op::Const(0), Ty::Ref);
-                builder.push(Op::Store(Place::Local(slots, number * SLOT_BYTES), Access::Byref, null), Ty::Void);
-            }
-            builder.keep(inst);
-        }
+pub fn clear(function: &mut Function, cfg: &Cfg, slots: Local, stale: &Stale) {
+    if stale.is_empty() {
+        return;
     }
+    Builder::rewrite(function, &cfg.order, |builder, inst| {
+        for number in stale.get(&inst).into_iter().flatten() {
+            let null = builder.push(Op::Const(0), Ty::Ref);
+            builder.push(Op::Store(Place::Local(slots, number * SLOT_BYTES), Access::Byref, null), Ty::Void);
+        }
+        builder.keep(inst);
+    });
 }

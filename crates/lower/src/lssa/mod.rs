@@ -9,6 +9,7 @@ mod placement;
 mod ranges;
 mod safepoints;
 mod slots;
+mod tags;
 mod variables;
 
 use std::hash::BuildHasher;
@@ -100,7 +101,7 @@ pub fn spill(function: &mut Function, name: &str, homes: &mut Homes, context: &C
         }
     }
     let stores = plan.apply(function, &cfg);
-    clearing::clear(function, slots, stale);
+    clearing::clear(function, &cfg, slots, &stale);
     Spills { slots: Some(slots), stores }
 }
 

@@ -1,4 +1,4 @@
-//! What all instantiations of a definition share: its name, its assembly and an enum's members.
+//! What all instantiations of a definition share: its name and its assembly.
 
 use cilica_import::{Item, type_data};
 use cilica_ir::Section;
@@ -22,23 +22,6 @@ impl Linker<'_> {
         self.link_description(&mut blob, def);
         blob
     }
-}
-
-pub(super) fn enum_members(def: TypeDef) -> Result<Blob> {
-    let mut members = Vec::new();
-    for field in def.fields()?.iter().filter(|field| field.is_literal()) {
-        let constant = def.assembly.image.constant(field.token())?.map_or(&[][..], |constant| constant.value);
-        members.push((constant.iter().take(8).rfold(0u64, |value, &byte| value << 8 | u64::from(byte)), field.name));
-    }
-    members.sort_by_key(|member| member.0);
-    let mut blob = Blob::new(Section::Constant);
-    blob.push_word(def.attribute("FlagsAttribute")?.is_some().into());
-    blob.push_word(members.len() as u32);
-    for (value, name) in members {
-        blob.bytes.extend(value.to_le_bytes());
-        blob.push_link(Datum::Name(name), 0);
-    }
-    Ok(blob)
 }
 
 pub(super) fn full_name(assembly: Assembly) -> Result<String> {

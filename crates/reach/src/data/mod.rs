@@ -1,6 +1,7 @@
 //! Defines every symbol that the roots reach, numbering them in the order in which they are met.
 
 mod blob;
+mod enums;
 mod info;
 mod metadata;
 mod templates;
@@ -103,9 +104,15 @@ impl<'a> Linker<'a> {
         for (index, name) in names {
             program.names[Symbol::new(index)] = name;
         }
+        let forces_collections = linker.numbers.contains_key(&Datum::Item(Item::Runtime(cilica_ir::COLLECT, true)));
         for (symbol, datum) in program.definitions.keys().zip(&linker.data) {
             if let Datum::Item(Item::Code(code)) = *datum {
-                program.facts[symbol].never_inlined = crate::world::forbids_inlining(plan.front, code);
+                let facts = &mut program.facts[symbol];
+                facts.never_inlined = crate::world::forbids_inlining(plan.front, code);
+                if forces_collections && let Ok((params, result)) = code.signature() {
+                    facts.takes_only_objects = params.into_iter().all(holds_no_byref);
+                    facts.gives_only_objects = holds_no_byref(result);
+                }
             }
         }
         let is_callback =
@@ -170,7 +177,7 @@ impl<'a> Linker<'a> {
             Datum::Recipe(item) => templates::recipe_node(item),
             Datum::Recipes(context) => self.recipes(context),
             Datum::Info(def) => self.info(def),
-            Datum::EnumMembers(def) => info::enum_members(def)?,
+            Datum::EnumMembers(def) => enums::members(def)?,
             Datum::AssemblyName(assembly) => Blob::text(&info::full_name(assembly)?),
             Datum::Name(name) => Blob::text(name),
             Datum::References(ty) => types::reference_bitmap(ty),
@@ -271,6 +278,10 @@ impl<'a> Linker<'a> {
         }
         Ok(blob)
     }
+}
+
+fn holds_no_byref(ty: Type) -> bool {
+    ty.shape().is_ok_and(|shape| shape.layout.parts.iter().all(|part| part.1 != cilica_ir::Access::Byref))
 }
 
 fn name(datum: Datum) -> String {

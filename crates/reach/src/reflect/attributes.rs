@@ -1,6 +1,6 @@
 //! Decodes custom attributes (ECMA-335 II.23.3) and constants, so that the module holds values and not names.
 
-use cilica_cil::{Attribute, AttributeReader, Primitive, Table, Token};
+use cilica_cil::{Attribute, AttributeReader, Primitive, Token};
 use cilica_types::{Assembly, ErrorKind, Field, Method, Result, Scope, Type, TypeKind, type_names};
 
 use super::{Feature, Reflection};
@@ -116,47 +116,15 @@ impl Decoder {
             _ if ty.underlying().is_primitive() => {
                 Payload::Bytes((0..ty.size()?).map(|_| self.reader.u8()).collect::<cilica_cil::Result<_>>()?)
             }
+            _ if ty.is("System", "String") => self.reader.text()?.map_or(Payload::Null, Payload::Text),
             _ => match self.reader.string()? {
                 None => Payload::Null,
                 Some(name) if ty.is("System", "Type") => Payload::Type(self.type_named(name)?),
-                Some(text) if ty.is("System", "String") => Payload::Text(text.encode_utf16().collect()),
                 Some(_) => return Err(malformed()),
             },
         };
         Ok(Value { ty, is_boxed: false, payload })
     }
-}
-
-/// The attributes that metadata holds as flags of a row.
-fn implied(assembly: Assembly, token: Token) -> Result<Vec<Decoded>> {
-    let (image, row) = (assembly.image, token.row());
-    let (flags, classes): (u32, &[(u32, &str)]) = match token.table() {
-        Some(Table::TypeDef) => (image.type_def(row)?.flags, &[(0x2000, "System.SerializableAttribute")]),
-        Some(Table::Field) => (image.field(row)?.flags.into(), &[(0x80, "System.NonSerializedAttribute")]),
-        Some(Table::Param) => (
-            image.param(row)?.flags.into(),
-            &[
-                (1, "System.Runtime.InteropServices.InAttribute"),
-                (2, "System.Runtime.InteropServices.OutAttribute"),
-                (0x10, "System.Runtime.InteropServices.OptionalAttribute"),
-            ],
-        ),
-        _ => (0, &[]),
-    };
-    let make = |&(_, name): &(u32, &str)| -> Result<Decoded> {
-        let class = assembly.universe.corelib().find_qualified(name)?;
-        Ok(Decoded { constructor: class.ty().member(class.method(".ctor")?), arguments: Vec::new(), named: Vec::new() })
-    };
-    let mut all: Vec<Decoded> =
-        classes.iter().filter(|(flag, _)| flags & flag != 0).map(make).collect::<Result<_>>()?;
-    if token.table() == Some(Table::Field)
-        && let Some(offset) = image.field_offset(row)?
-    {
-        let (ty, payload) = (assembly.universe.primitive(Primitive::I4), Payload::Bytes(offset.to_le_bytes().into()));
-        let attribute = make(&(0, "System.Runtime.InteropServices.FieldOffsetAttribute"))?;
-        all.push(Decoded { arguments: vec![Value { ty, is_boxed: false, payload }], ..attribute });
-    }
-    Ok(all)
 }
 
 impl Reflection {
@@ -177,7 +145,9 @@ impl Reflection {
         let written = assembly.image.custom_attributes(token).unwrap_or_default().into_iter();
         let wanted = written.filter(|&attribute| constructor_of(assembly, attribute).is_ok_and(is_wanted));
         let mut all: Vec<_> = wanted.filter_map(|attribute| decode(assembly, attribute).ok()).collect();
-        all.extend(implied(assembly, token).into_iter().flatten().filter(|own| is_wanted(own.constructor)));
+        all.extend(
+            super::implied::attributes(assembly, token).into_iter().flatten().filter(|own| is_wanted(own.constructor)),
+        );
         all
     }
 }

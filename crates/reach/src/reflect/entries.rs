@@ -1,6 +1,6 @@
 //! The code through which reflection runs a method. The policy marks it, and the linker lists it.
 
-use cilica_import::{Code, Role, TypeRole};
+use cilica_import::{Code, Role, Selector, TypeRole};
 use cilica_types::Method;
 
 use super::{Feature, Features};
@@ -10,8 +10,10 @@ pub(crate) struct Entry {
     /// Calls the target with arguments from memory.
     pub invoker: Code,
     /// For a struct's method, the form that takes a box. For a delegate's `Invoke`: the two forwarders, then the stub
-    /// that gathers arguments.
+    /// that gathers arguments. The linker adds the slot's offset, or a static method's stubs.
     pub extras: Vec<Code>,
+    /// For a virtual method, where an object's row has the code that a delegate can call.
+    pub slot: Option<Selector>,
 }
 
 impl Entry {
@@ -48,7 +50,10 @@ impl Entry {
             }
             _ => Vec::new(),
         };
-        Some(Self { target, invoker: Code::Invoker(signature), extras })
+        let is_bindable =
+            features.has(Feature::Delegates) && !is_delegate && target == Code::Method(method, Role::Virtual);
+        let slot = method.slot().ok().filter(|_| is_bindable).and_then(Selector::of_pointer);
+        Some(Self { target, invoker: Code::Invoker(signature), extras, slot })
     }
 
     pub fn code(self) -> impl Iterator<Item = Code> {

@@ -20,6 +20,8 @@ pub(super) struct Evidence {
     /// Types that a callee's `DynamicallyAccessedMembers` asks for, and whether it asks for their methods.
     pub annotated: Vec<(Type, bool)>,
     pub literals: Vec<Text>,
+    /// The constant types that are given together to one call.
+    pub groups: Vec<Vec<Type>>,
     /// What `ldtoken` names.
     pub methods: Vec<Method>,
     pub fields: Vec<Field>,
@@ -38,6 +40,9 @@ pub(super) struct Evidence {
     pub asks_any_method: bool,
     /// It builds expressions, delegates or types.
     pub builds: bool,
+    /// It gives `CreateDelegate` a target, which may be null.
+    pub binds_targets: bool,
+    pub calls_dynamically: bool,
     pub finds_types: bool,
     pub asks_delegate_method: bool,
     pub reads_resources: bool,
@@ -171,6 +176,7 @@ impl Reader<'_> {
         let Some(method) = method else { return };
         evidence.arguments.extend(method.args.iter().map(|&argument| (method.def.assembly(), argument)));
         if !self.is_framework {
+            evidence.groups.extend((escaped.len() > 1).then(|| escaped.clone()));
             evidence.mentioned.extend(method.owner.args());
             evidence.results.extend(method.signature().ok().map(|signature| signature.result));
             annotations(method, &escaped, &mut evidence.annotated);
@@ -183,6 +189,9 @@ impl Reader<'_> {
             evidence.ask(kind, receiver.and_then(|&first| self.ty(first)), asked);
         }
         let (owner, name) = (method.def.owner, method.def.name);
+        let has_target = || method.signature().is_ok_and(|own| own.params.iter().any(|ty| ty.is_object()));
+        evidence.calls_dynamically |= owner.name == "CallSite`1" && owner.assembly.is_framework;
+        evidence.binds_targets |= name == "CreateDelegate" && !self.is_framework && has_target();
         match (owner.name, name) {
             _ if !owner.assembly.is_framework => {}
             ("Expression", "Call") | ("Delegate", "CreateDelegate") => {

@@ -16,7 +16,7 @@ macro_rules! features {
 features! {
     Methods Constructors Properties Events Fields NestedTypes Nesting Interfaces Tokens Attributes AttributeData
     Invoke Construct FieldValues Initializers Delegates DelegateMethods
-    Loader GenericTypes GenericMethods Arrays TypeNames AllTypes Assemblies Resources Layouts Modifiers
+    Loader GenericTypes GenericMethods Arrays TypeNames AllTypes Assemblies Resources Layouts Modifiers Modules
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]

@@ -5,13 +5,12 @@ use cilica_types::{Assembly, Method, MethodDef, Type, TypeDef, TypeKind, Types};
 use rustc_hash::FxHashSet;
 
 use super::attributes::{Payload, Value};
+use super::guesses::Mention;
 use super::policy::is_enumerable;
-use super::subjects::{Level, VALUE_DEPTH_LIMIT, is_generated, is_machinery};
+use super::subjects::{Level, VALUE_DEPTH_LIMIT, has_own_attributes, is_generated, is_machinery};
 use super::{Feature, Ordered, Policy};
 use crate::origin::Origin;
 
-/// The most instantiations of one definition. Those that were suggested first win.
-const INSTANTIATION_LIMIT: usize = 256;
 /// The longest list of arguments that a chain such as `F<A, F<B, C>>` is unfolded to.
 const CHAIN_LIMIT: usize = 8;
 
@@ -38,6 +37,13 @@ impl Suggestions {
     pub fn count(&self) -> usize {
         self.types.len() + self.lists.len() + self.made.len()
     }
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Generic {
+    Type(TypeDef),
+    /// With an instantiation of its owner.
+    Method(Type, MethodDef),
 }
 
 struct Parameter {
@@ -110,6 +116,12 @@ impl Policy {
         let values = if let Payload::Array(elements) = &value.payload { elements } else { std::slice::from_ref(value) };
         let types: Vec<Type> = values.iter().filter(|own| own.is_boxed).map(|own| own.ty).collect();
         types.iter().for_each(|&ty| self.suggest(ty));
+        self.suggest_list(&types);
+    }
+
+    /// Types that stand together may be the arguments of a definition, and so may the first few.
+    pub(super) fn suggest_list(&mut self, types: &[Type]) {
+        let types: Vec<Type> = types.iter().copied().filter(|ty| !ty.is_generic_definition()).collect();
         for count in 2..=types.len().min(CHAIN_LIMIT) {
             self.suggestions.lists.insert(self.list(&types[..count]));
         }
@@ -219,7 +231,7 @@ impl Policy {
             return;
         }
         let origin = if is_user || def.ty().is_delegate() || asker == Origin::Own { asker } else { Origin::Framework };
-        for arguments in self.argument_lists(def.assembly, def.token(), &[], origin) {
+        for arguments in self.argument_lists(Generic::Type(def), origin) {
             let ty = def.instantiate(&arguments);
             let is_suggested =
                 !ty.args().iter().any(|arg| arg.is_value_type()) || self.suggestions.lists.has(self.list(&arguments));
@@ -255,17 +267,23 @@ impl Policy {
     }
 
     /// The lists of arguments to compile a generic type or method for. `origin` says whose guesses they serve.
-    pub(super) fn argument_lists(
-        &self,
-        assembly: Assembly,
-        token: Token,
-        owner_args: &[Type],
-        origin: Origin,
-    ) -> Vec<Vec<Type>> {
+    pub(super) fn argument_lists(&mut self, generic: Generic, origin: Origin) -> Vec<Vec<Type>> {
+        let (owner, token, owner_args, mention) = match generic {
+            Generic::Type(def) => (def, def.token(), &[][..], Mention::Type(def)),
+            Generic::Method(owner, def) => (def.owner, def.token(), owner.args(), Mention::Name(def.name.to_owned())),
+        };
+        let assembly = owner.assembly;
         let Some(parameters) = parameters(assembly, token, owner_args) else { return Vec::new() };
+        let is_pointed_at = self.guesses.is_mentioned(&mention)
+            || matches!(generic, Generic::Method(_, def) if self.names.contains(def.name) || has_own_attributes(def));
+        // A public method that the program names, such as one of LINQ's, brings much code with each guess.
+        let is_borrowed = matches!(generic, Generic::Method(_, def) if def.is_public() && self.names.is_own(def.name));
+        let home = if is_borrowed { Origin::Own } else { self.origin(owner) };
+        let allowance = self.guesses.allowance((assembly, token), parameters.len(), home, is_pointed_at);
         let (count, suggestions) = (parameters.len(), &self.suggestions);
         let leaf = Type::intern(assembly.universe, TypeKind::Leaf(0));
-        let mut lists = vec![vec![leaf; count]];
+        let mut lists = self.guesses.combinations(&mention, count, leaf);
+        let certain = lists.len();
         let linked =
             (0..count).find(|&index| parameters[index].constraints.iter().any(|&own| mentions_other(own, index)));
         if let Some(index) = linked {
@@ -297,14 +315,16 @@ impl Policy {
                 && ty.is_by_ref_like().is_ok_and(|is| !is)
                 && !ty.is("System", "Void")
         };
+        if lists.len() > allowance && count == 1 {
+            lists[certain..].sort_by_key(|list| !list[0].is_primitive());
+        }
         let mut shapes = FxHashSet::default();
-        lists.retain(|list| {
+        let fits = |list: &Vec<Type>| {
             list.iter().all(is_argument)
                 && parameters.iter().zip(list).all(|(parameter, &argument)| parameter.accepts(argument, list))
                 && shapes.insert(self.list(list))
-        });
-        lists.truncate(INSTANTIATION_LIMIT);
-        lists
+        };
+        lists.into_iter().filter(fits).take(allowance.max(certain)).collect()
     }
 }
 

@@ -107,6 +107,7 @@ impl Policy {
         let Some((entry, signature)) = Entry::of(method, self.kept.features).zip(method.signature().ok()) else {
             return;
         };
+        self.kept.needs.extend(entry.slot.map(Node::Selector));
         entry.code().for_each(|code| self.point_at(code));
         if method.def.name == ".ctor" {
             self.construct(method.owner);
@@ -208,27 +209,30 @@ impl Policy {
                 }
             }
             self.construct(class);
-            self.see(class, Level::Described);
-            // `Attribute.Equals` compares fields.
-            for level in class.ancestry().filter(|_| self.uses(Feature::FieldValues)).collect::<Vec<_>>() {
-                level.instance_fields().into_iter().flatten().for_each(|field| self.keep_field(field));
-            }
-            let is_for_tools = class.def().is_some_and(|def| def.namespace.starts_with("System.Diagnostics"));
             if origin(self.front, assembly) == Origin::Own {
                 attribute.arguments.iter().for_each(|value| self.suggest_boxed(value));
             }
             for value in attribute.arguments.iter().chain(attribute.named.iter().map(|named| &named.2)) {
-                self.keep_value(value, is_for_tools, assembly);
+                self.keep_value(value, attribute.constructor.def.owner, assembly);
             }
         }
     }
 
-    fn keep_value(&mut self, value: &Value, is_for_tools: bool, assembly: Assembly) {
+    /// `Attribute.Equals` and `GetHashCode` read fields by reflection.
+    pub(super) fn keep_attribute_fields(&mut self, class: Type) {
+        self.see(class, Level::Described);
+        for level in class.ancestry().filter(|_| self.uses(Feature::FieldValues)).collect::<Vec<_>>() {
+            level.instance_fields().into_iter().flatten().for_each(|field| self.keep_field(field));
+        }
+    }
+
+    fn keep_value(&mut self, value: &Value, class: TypeDef, assembly: Assembly) {
+        let is_for_tools = class.namespace.starts_with("System.Diagnostics");
         match &value.payload {
             Payload::Bytes(_) if value.is_boxed || self.uses(Feature::AttributeData) => self.construct(value.ty),
             Payload::Array(elements) => {
                 self.construct(value.ty);
-                elements.iter().for_each(|element| self.keep_value(element, is_for_tools, assembly));
+                elements.iter().for_each(|element| self.keep_value(element, class, assembly));
             }
             &Payload::Type(ty) if !is_for_tools => {
                 let origin = origin(self.front, assembly);
@@ -243,7 +247,7 @@ impl Policy {
             }
             Payload::Text(text) if !is_for_tools && self.is_broad => {
                 let origin = origin(self.front, assembly);
-                if origin != Origin::Framework {
+                if origin != Origin::Framework || class.name == "XmlSchemaProviderAttribute" {
                     self.names.insert(String::from_utf16_lossy(text), assembly, origin);
                 }
                 // A converter is often named with its assembly, so that there need be no reference to that.

@@ -7,11 +7,14 @@ pub(crate) mod attributes;
 pub(crate) mod entries;
 mod evidence;
 mod features;
+mod guesses;
+mod implied;
 mod instantiations;
 mod members;
 mod names;
 mod ordered;
 mod policy;
+mod provenance;
 mod requests;
 mod subjects;
 

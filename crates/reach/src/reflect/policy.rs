@@ -6,8 +6,10 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::evidence::Evidence;
+use super::guesses::Guesses;
 use super::instantiations::Suggestions;
 use super::names::Names;
+use super::provenance::Provenance;
 use super::subjects::{Level, is_component};
 use super::{Feature, Features, Ordered, Reflection};
 use crate::graph::{Graph, Node};
@@ -34,7 +36,7 @@ struct Habits {
 
 /// Everything that makes a rule give more when it is applied again.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Epoch(Features, [usize; 4], [bool; 5]);
+pub(super) struct Epoch(Features, [usize; 4], [bool; 6]);
 
 pub(crate) struct Policy {
     pub(super) front: &'static Frontend,
@@ -42,10 +44,7 @@ pub(crate) struct Policy {
     evidence: Vec<(Method, Evidence)>,
     /// How many of the graph's functions have been read.
     read: usize,
-    /// For each node of the graph, whether it is there only for a guessed instantiation.
-    is_guessed: Vec<bool>,
-    /// The methods over value types among those. Their types are no evidence, or guesses would breed more.
-    guessed: FxHashSet<Method>,
+    provenance: Provenance,
     habits: FxHashMap<Assembly, Habits>,
     /// The types whose static constructors have been read.
     initialized: FxHashSet<Type>,
@@ -56,6 +55,10 @@ pub(crate) struct Policy {
     pub(super) user_asks_any_method: bool,
     /// The binder behind `dynamic` is there. It looks for conversions on every type in a candidate's signature.
     pub(super) binds_dynamically: bool,
+    /// Some code looks for the constructors that take a `SerializationInfo`.
+    pub(super) deserializes: bool,
+    binds_targets: bool,
+    pub(super) guesses: Guesses,
     /// Open forms, each with its level and with when it was last applied.
     pub(super) subjects: Ordered<Type>,
     pub(super) levels: FxHashMap<Type, (Level, Option<Epoch>)>,
@@ -81,14 +84,16 @@ impl Policy {
             kept: Reflection::default(),
             evidence: Vec::new(),
             read: 0,
-            is_guessed: Vec::new(),
-            guessed: FxHashSet::default(),
+            provenance: Provenance::default(),
             habits: FxHashMap::default(),
             initialized: FxHashSet::default(),
             is_broad: false,
             own_asks_any_method: false,
             user_asks_any_method: false,
             binds_dynamically: false,
+            deserializes: false,
+            binds_targets: false,
+            guesses: Guesses::default(),
             subjects: Ordered::default(),
             levels: FxHashMap::default(),
             definitions: Ordered::default(),
@@ -118,7 +123,7 @@ impl Policy {
     pub(super) fn epoch(&self) -> Epoch {
         let counts = [
             self.names.count() + self.kept.asked_names.len(),
-            self.suggestions.count(),
+            self.suggestions.count() + self.guesses.count(),
             self.requests.len() + self.kept.singled_out.len(),
             self.definitions.len(),
         ];
@@ -131,6 +136,7 @@ impl Policy {
                 self.user_asks_any_method,
                 self.binds_dynamically,
                 self.kept.lists_any_type,
+                self.deserializes,
             ],
         )
     }
@@ -145,7 +151,7 @@ impl Policy {
             self.methods.snapshot().into_iter().for_each(|method| self.mark_method(method));
         }
         self.front.universe.tolerate_missing_assemblies();
-        self.trace_guesses(graph);
+        self.provenance.update(graph, &self.kept.needs);
         self.gather(graph);
         for &name in CALLED_BY_BINDER.iter().filter(|_| self.binds_dynamically) {
             self.names.insert(name.to_owned(), self.front.universe.corelib(), Origin::Framework);
@@ -160,26 +166,8 @@ impl Policy {
         self.cover_assemblies(&evidence);
         self.evidence = evidence;
         self.settle(graph);
-    }
-
-    fn trace_guesses(&mut self, graph: &Graph) {
-        for &(node, reason) in &graph.nodes[self.is_guessed.len()..] {
-            let has_values = |arguments: &[Type]| arguments.iter().any(|own| own.is_value_type());
-            let is_specialised = match node {
-                Node::Code(Code::Method(method, _)) => has_values(method.owner.args()) || has_values(&method.args),
-                Node::Code(code) => has_values(code.owner().args()),
-                Node::Constructed(ty) | Node::Named(ty) | Node::Argument(ty) => has_values(ty.args()),
-                Node::Frozen(_) | Node::Selector(_) => false,
-            };
-            let is_guessed = match reason.from {
-                None => is_specialised && self.kept.needs.has(node),
-                Some(_) => reason.from.into_iter().chain(reason.and).any(|cause| self.is_guessed[cause]),
-            };
-            self.is_guessed.push(is_guessed);
-            if let Node::Code(Code::Method(method, _)) = node {
-                self.guessed.extend((is_guessed && is_specialised).then_some(method));
-            }
-        }
+        let receivers = self.methods.iter().filter(|own| self.binds_targets && !own.def.assembly().is_framework);
+        receivers.for_each(|own| self.front.allow_null_receiver(own.def));
     }
 
     fn gather(&mut self, graph: &Graph) {
@@ -204,6 +192,7 @@ impl Policy {
             habits.finds_types |= evidence.finds_types;
             habits.reads_resources |= evidence.reads_resources;
             self.binds_dynamically |= evidence.looks_up() && method.def.assembly().name == "Microsoft.CSharp";
+            self.binds_targets |= evidence.binds_targets && origin == Origin::Own;
             self.is_broad |= evidence.asks_any_type;
             self.kept.lists_any_type |= evidence.lists_any_type;
             let asked = evidence.asked_names.iter().map(|text| String::from_utf16_lossy(text.0).to_lowercase());
@@ -222,9 +211,11 @@ impl Policy {
         let (origin, assembly) = (self.origin(method.def.owner), method.def.assembly());
         let habits = self.habits[&assembly];
         let reflects = evidence.looks_up() || evidence.builds;
-        for &ty in evidence.escaped.iter().chain(evidence.arguments.iter().map(|(_, ty)| ty)) {
+        for &ty in evidence.mentioned.iter().chain(evidence.arguments.iter().map(|(_, ty)| ty)) {
             self.kept.attribute_classes.extend(ty.def().filter(|_| is_attribute(ty)));
         }
+        let is_serialization = |ty: &Type| ty.is("System.Runtime.Serialization", "SerializationInfo");
+        self.deserializes |= habits.looks_up && !assembly.is_corelib() && evidence.escaped.iter().any(is_serialization);
         evidence.methods.iter().for_each(|&method| self.keep_handle(method));
         evidence.fields.iter().for_each(|&field| self.keep_field_handle(field));
         if self.uses(Feature::DelegateMethods) && (origin != Origin::Framework || evidence.asks_delegate_method) {
@@ -260,7 +251,7 @@ impl Policy {
         for &(ty, has_methods) in &evidence.annotated {
             self.see(ty, if has_methods { Level::Whole } else { Level::Data });
         }
-        let is_original = !self.guessed.contains(&method);
+        let is_original = !self.provenance.is_guessed(method);
         match origin {
             Origin::Own => self.weigh_own(evidence, is_original),
             Origin::Library => self.weigh_library(evidence, assembly, is_original),
@@ -282,6 +273,10 @@ impl Policy {
         for &ty in &evidence.escaped {
             self.definitions.extend(ty.def().filter(|_| ty.is_generic_definition()).map(|def| (def, Origin::Own)));
             self.see_broadly(ty, if self.own_asks_any_method { Level::Whole } else { Level::Data });
+        }
+        if is_original {
+            self.guesses.note(evidence);
+            evidence.groups.iter().for_each(|group| self.suggest_list(group));
         }
         for &ty in &evidence.results {
             // A collection that a call gives may be serialised without ever being named.
@@ -379,7 +374,16 @@ impl Policy {
         if ty.is_delegate() && self.uses(Feature::Delegates) {
             self.keep_delegate_type(ty, false);
         }
+        // The binder reads the type of any value that it is given, and the types around that.
+        for own in
+            std::iter::successors(Some(def), |def| def.enclosing).filter(|_| self.binds_dynamically).collect::<Vec<_>>()
+        {
+            self.see(own.ty(), Level::Described);
+        }
         let is_constructed = matches!(node, Node::Constructed(_));
+        if is_constructed && is_attribute(ty) {
+            self.keep_attribute_fields(ty);
+        }
         match self.origin(def) {
             _ if super::subjects::is_generated(def) => {
                 if is_constructed && (self.front.main_assembly() == Some(def.assembly) || is_enumerable(ty)) {

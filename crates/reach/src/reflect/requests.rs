@@ -4,6 +4,7 @@ use cilica_cil::Table;
 use cilica_types::{Assembly, ErrorKind, Field, Method, Result, Type, Types, type_names};
 
 use super::attributes::{self, Payload};
+use super::instantiations::Generic;
 use super::subjects::Level;
 use super::{Feature, Ordered, Policy};
 use crate::origin::Origin;
@@ -140,7 +141,7 @@ impl Policy {
             self.kept.assemblies.insert(def.assembly);
             let owners = match ty.is_generic_definition() {
                 true => self
-                    .argument_lists(def.assembly, def.token(), &[], Origin::Framework)
+                    .argument_lists(Generic::Type(def), Origin::Framework)
                     .iter()
                     .map(|list| def.instantiate(list))
                     .collect(),

@@ -1,17 +1,16 @@
 //! The types that reflection can see, and how much of each it can run.
 
+use cilica_cil::{Table, Token};
 use cilica_types::{Field, Method, MethodDef, Type, TypeDef, Types};
 use rustc_hash::FxHashSet;
 
+use super::instantiations::Generic;
 use super::{Feature, Policy};
 use crate::graph::Node;
 use crate::origin::Origin;
 
 /// A struct that gives a deeper instance of itself would otherwise be followed for ever.
 pub(super) const VALUE_DEPTH_LIMIT: u32 = 4;
-
-/// The most instantiations of a generic method that are guessed, over all those of its owner.
-const GENERIC_METHOD_LIMIT: usize = 512;
 
 /// Each level adds to the one before. Only public members of the framework count, unless they are named or made.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -47,7 +46,23 @@ pub(super) fn is_machinery(def: TypeDef) -> bool {
         "System.Numerics" | "System.Drawing" | "System.Text" => true,
         namespace => namespace.starts_with("System.Collections") || def.ty().is_enum(),
     };
-    def.assembly.is_framework && !is_data && !is_component(def)
+    def.assembly.is_framework && !is_data && !is_component(def) && !is_contract(def)
+}
+
+/// Whether a row has an attribute that guides a serialiser.
+fn is_serialized(def: TypeDef, token: Token) -> bool {
+    let guides = |namespace| matches!(namespace, "System.Runtime.Serialization" | "System.Xml.Serialization");
+    def.assembly.image.custom_attributes(token).is_ok_and(|all| all.iter().any(|own| guides(own.namespace)))
+}
+
+/// A type of the framework that its own serialisers read and write, such as `XmlSchema`.
+fn is_contract(def: TypeDef) -> bool {
+    let is_marked = |def: TypeDef| {
+        let properties = def.assembly.image.properties(def.row).unwrap_or_default().into_iter();
+        properties.map(|own| Token::new(Table::Property, own.row)).any(|token| is_serialized(def, token))
+    };
+    matches!(def.namespace, "System.Runtime.Serialization" | "System.Xml.Schema")
+        && def.ty().ancestry().filter_map(Type::def).any(is_marked)
 }
 
 /// A component is made to be browsed by `TypeDescriptor`.
@@ -87,6 +102,7 @@ impl Policy {
         let Some(def) = ty.def().filter(|def| !self.front.is_overlay(def.assembly)) else { return };
         let level = match level {
             Level::Made | Level::Data if is_generated(def) => Level::Named,
+            Level::Made if is_contract(def) => Level::Data,
             Level::Data if is_machinery(def) && !ty.is_delegate() => Level::Named,
             _ => level,
         };
@@ -177,6 +193,7 @@ impl Policy {
     fn apply_to_methods(&mut self, ty: Type, def: TypeDef, level: Level, origin: Origin) {
         let image = def.assembly.image;
         let is_user = origin != Origin::Framework;
+        let is_contract = level >= Level::Data && is_contract(def);
         let (mut accessors, mut named) = (FxHashSet::default(), FxHashSet::default());
         let properties = image.properties(def.row).unwrap_or_default().into_iter();
         let events = image.events(def.row).unwrap_or_default().into_iter();
@@ -189,16 +206,19 @@ impl Policy {
         }
         for method in def.methods().flatten() {
             let is_accessor = accessors.contains(&method.row);
-            let is_open = method.is_public() || is_user || level == Level::Requested;
+            let is_open = method.is_public() || is_user || level == Level::Requested || is_contract;
             let is_named = named.contains(&method.row) || self.names.contains(method.name);
             let is_wanted = match method.name {
                 name if !is_accessor && !self.kept.can_find(def, name) => false,
                 ".cctor" => is_user && level >= Level::Data && self.uses(Feature::Initializers),
                 ".ctor" => {
                     let is_made = level >= Level::Made && (is_open || level == Level::Made);
-                    is_made && !def.is_abstract() && self.uses(Feature::Construct)
+                    (is_made || self.deserializes && is_deserializer(method))
+                        && !def.is_abstract()
+                        && self.uses(Feature::Construct)
                 }
                 _ if !self.uses(Feature::Invoke) || !(is_accessor || self.uses(Feature::Methods)) => false,
+                _ if self.deserializes && !is_user && is_serialized(def, method.token()) => true,
                 name if is_named => is_open || self.is_private_name(name.trim_start_matches("get_"), def),
                 _ if level >= Level::Whole => is_open,
                 name => {
@@ -229,7 +249,9 @@ impl Policy {
 
     /// Whether a literal is likely to mean a method of the framework that is not public.
     fn is_private_name(&self, name: &str, owner: TypeDef) -> bool {
-        self.names.is_in(name, owner.assembly) || self.kept.asked_names.contains(&name.to_lowercase())
+        self.names.is_in(name, owner.assembly)
+            || name.starts_with('_') && self.names.is_own(name)
+            || self.kept.asked_names.contains(&name.to_lowercase())
     }
 
     /// A name such as `Invoke3` is often a literal and a count.
@@ -241,11 +263,13 @@ impl Policy {
         if !self.uses(Feature::GenericMethods) {
             return;
         }
-        let lists = self.argument_lists(method.assembly(), method.token(), owner.args(), origin);
+        let lists = self.argument_lists(Generic::Method(owner, method), origin);
+        // Over all the instantiations of its owner.
+        let most = if origin == Origin::Own { 4 * lists.len() } else { lists.len().max(256) * 2 };
         let is_for_others = origin == Origin::Framework && !self.names.is_own(method.name);
         for (index, arguments) in lists.into_iter().enumerate() {
             let instance = Method::new(method, owner, Types::new(owner.universe, &arguments));
-            let has_room = index == 0 || self.kept.methods.get(&method).map_or(0, Vec::len) < GENERIC_METHOD_LIMIT;
+            let has_room = index == 0 || self.kept.methods.get(&method).map_or(0, Vec::len) < most;
             if has_room && !(is_for_others && self.makes_foreign_collection(instance)) {
                 self.keep_method(instance);
             }
@@ -270,6 +294,7 @@ impl Policy {
             Origin::Library => {
                 self.see_broadly(ty, if ty.def().is_some_and(is_user) { Level::Data } else { Level::Described })
             }
+            Origin::Framework if is_contract(owner) => self.see_broadly(ty, Level::Made),
             Origin::Framework if ty.is_value_type() && ty.args().is_empty() => self.see_broadly(ty, Level::Named),
             Origin::Framework => {}
         }
@@ -292,6 +317,11 @@ impl Policy {
     }
 }
 
+fn is_deserializer(constructor: MethodDef) -> bool {
+    let first = constructor.signature().ok().and_then(|own| own.params.first());
+    first.is_some_and(|ty| ty.is("System.Runtime.Serialization", "SerializationInfo"))
+}
+
 fn is_unboxable(ty: Type) -> bool {
     match ty.kind {
         cilica_types::TypeKind::Pointer(_) => true,
@@ -301,7 +331,7 @@ fn is_unboxable(ty: Type) -> bool {
 }
 
 /// Whether it has an attribute that is not a compiler's or an analyser's, by which a library may find it.
-fn has_own_attributes(method: MethodDef) -> bool {
+pub(super) fn has_own_attributes(method: MethodDef) -> bool {
     let is_tooling = |namespace: &str| {
         namespace == "System"
             || ["System.Runtime.CompilerServices", "System.Diagnostics"].iter().any(|own| namespace.starts_with(own))

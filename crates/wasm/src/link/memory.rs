@@ -13,6 +13,8 @@ pub const PAGE: u64 = 1 << 16;
 /// An overflowing stack wraps into the last 64 MB, which must trap.
 pub const MOST_PAGES: u64 = ((1 << 32) - (64 << 20)) / PAGE;
 const CARDS: u64 = 8 << 20;
+/// One card. The heap follows the card table.
+const HEAP_ALIGNMENT: u64 = 512;
 /// A run of zeroes this long costs more than a segment's header.
 const LONG_GAP: usize = 16;
 const MOST_SEGMENTS: usize = 10_000;
@@ -90,7 +92,7 @@ impl Memory {
         };
         let roots_start = place(&[Zone::Filled]);
         let roots_end = place(&[Zone::FilledRoots, Zone::ZeroRoots]);
-        let cards = place(&[Zone::Zero]);
+        let cards = place(&[Zone::Zero]).next_multiple_of(HEAP_ALIGNMENT);
         if cards + CARDS > MOST_PAGES * PAGE {
             return Err(Error::MemoryTooLarge(cards + CARDS));
         }

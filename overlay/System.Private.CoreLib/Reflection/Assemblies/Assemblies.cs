@@ -3,6 +3,7 @@ using System.Collections.Generic;
 using System.Globalization;
 using System.IO;
 using System.Reflection;
+using System.Reflection.Emit;
 using System.Runtime.CompilerServices;
 using System.Runtime.Loader;
 using System.Threading;
@@ -75,7 +76,7 @@ static unsafe class RuntimeAssemblyPatch
 
     public static string get_FullName(RuntimeAssembly self) => self.m_fullname ??= Utf8Text.Decode((byte*)self.m_assembly);
     public static string GetSimpleName(RuntimeAssembly self) => self.FullName[..self.FullName.IndexOf(',')];
-    public static AssemblyName GetName(RuntimeAssembly self, bool copiedName) => new(self.FullName);
+    public static AssemblyName GetName(RuntimeAssembly self, bool copiedName) => new(self.FullName) { Flags = AssemblyNameFlags.PublicKey };
     public static string get_Location(RuntimeAssembly self) => "";
     public static string get_ImageRuntimeVersion(RuntimeAssembly self) => "v4.0.30319";
     public static bool get_IsCollectible(RuntimeAssembly self) => false;
@@ -146,7 +147,7 @@ static unsafe class AssemblyPatch
         return RuntimeAssembly.InternalLoad(name, ref Unsafe.NullRef<StackCrawlMark>(), null, null, true);
     }
 
-    public static Assembly GetCallingAssembly() => throw Exceptions.Unsupported("Assembly.GetCallingAssembly");
+    public static Assembly GetCallingAssembly() => Callers.AssemblyOf(null);
     public static Assembly Load(byte[] image, byte[] symbols) => throw Exceptions.Unsupported("loading an assembly at run time");
     public static Assembly LoadFile(string path) => throw Exceptions.Unsupported("loading an assembly at run time");
     public static Assembly LoadFrom(string path) => throw Exceptions.Unsupported("loading an assembly at run time");
@@ -174,18 +175,13 @@ static unsafe class LoadContextPatch
     }
 }
 
-sealed unsafe class CompiledModule(RuntimeAssembly assembly) : Module
+/// <summary>The originals first ask for their caller, which would hide the cause.</summary>
+[Patch(typeof(AssemblyBuilder))]
+static class AssemblyBuilderPatch
 {
-    public override Assembly Assembly => assembly;
-    public override string Name => assembly.GetSimpleName() + ".dll";
-    public override string ScopeName => Name;
-    public override string FullyQualifiedName => Name;
-    public override int MetadataToken => 1;
-    public override bool IsResource() => false;
-    public override Type[] GetTypes() => TypeDirectory.All(assembly);
-    public override Type GetType(string name, bool throwOnError, bool ignoreCase) => assembly.GetType(name, throwOnError, ignoreCase);
-    public override object[] GetCustomAttributes(bool inherit) => GetCustomAttributes(typeof(object), inherit);
-    public override object[] GetCustomAttributes(Type type, bool inherit) => AttributeQuery.Of(Assemblies.Data(assembly)->ModuleAttributes, type).Create();
-    public override bool IsDefined(Type type, bool inherit) => AttributeQuery.Of(Assemblies.Data(assembly)->ModuleAttributes, type).Any;
-    public override IList<CustomAttributeData> GetCustomAttributesData() => CompiledAttributeData.List(Assemblies.Data(assembly)->ModuleAttributes);
+    public static AssemblyBuilder DefineDynamicAssembly(AssemblyName name, AssemblyBuilderAccess access) =>
+        throw new PlatformNotSupportedException(SR.PlatformNotSupported_ReflectionEmit);
+
+    public static AssemblyBuilder DefineDynamicAssembly(AssemblyName name, AssemblyBuilderAccess access, IEnumerable<CustomAttributeBuilder> attributes) =>
+        DefineDynamicAssembly(name, access);
 }

@@ -49,8 +49,8 @@ static unsafe class ActivationPatch
         arguments ??= [];
         if (arguments.Length == 0 && self.IsValueType || self.ContainsGenericParameters)
             return self.CreateInstanceDefaultCtor((flags & BindingFlags.NonPublic) == 0, (flags & BindingFlags.DoNotWrapExceptions) == 0);
-        if (self.IsArray && Array.TrueForAll(arguments, length => length is int) && arguments.Length == self.GetArrayRank())
-            return Array.CreateInstance(self.GetElementType(), Array.ConvertAll(arguments, length => (int)length));
+        // It may make an array.
+        Uses.Arrays();
         MethodBase[] candidates = self.GetConstructorCandidates(null, flags, CallingConventions.Any, TypesOf(arguments), false).ToArray();
         binder ??= Type.DefaultBinder;
         MethodBase constructor = null;
@@ -64,6 +64,8 @@ static unsafe class ActivationPatch
         {
             // The message below names the type.
         }
+        if (constructor is { IsStatic: true })
+            return self.CreateInstanceDefaultCtor(publicOnly: false, (flags & BindingFlags.DoNotWrapExceptions) == 0);
         object instance = ((ConstructorInfo)constructor ?? throw new MissingMethodException(SR.Format(SR.MissingConstructor_Name, self.FullName)))
             .Invoke(flags, binder, arguments, culture);
         if (order != null)

@@ -28,6 +28,8 @@ sealed unsafe class Call
     {
         if (routine.IsOpen)
             throw new InvalidOperationException(SR.Arg_UnboundGenParam);
+        if (routine.IsVarArgs)
+            throw new NotSupportedException(SR.NotSupported_CallToVarArg);
         _owner = routine.Owner;
         TypeData** leaves = stackalloc TypeData*[OpenForms.MostLeaves];
         EntryData* entry = OpenForms.Find(routine.Data->Entries, _owner, routine.Arguments, leaves);
@@ -126,7 +128,7 @@ sealed unsafe class Call
         }
         finally
         {
-            if (_hasByRefs && (returned || (flags & BoxingDelegates.KeepsWrites) != 0))
+            if (_hasByRefs && (returned || (flags & BoxingDelegates.AsCompiled) != 0))
                 CopyBack(arguments, addresses + first);
         }
     }
@@ -158,7 +160,7 @@ sealed unsafe class Call
     object Adapt(MethodBase method, int index, ref object argument, BindingFlags flags, Binder binder, CultureInfo culture)
     {
         TypeData* declared = TypeData.From(Parameters[index]), type = Referent(declared);
-        if (argument is Missing)
+        if (argument is Missing && (flags & BoxingDelegates.AsCompiled) == 0)
             argument = Default(method.GetParametersAsSpan()[index], type);
         object value = Coercion.To(declared, argument, flags, binder, culture);
         return type->IsReference || value is not null && !declared->IsByRef && !type->IsNullable ? value : Temporary(type, value);
@@ -235,7 +237,8 @@ static unsafe class Coercion
             return true;
         if (type->IsPointer)
         {
-            value = value is Pointer pointer ? (nint)Pointer.Unbox(pointer) : value;
+            if (value is Pointer pointer && (type->Related == TypeData.From(typeof(void)) || TypeData.From(pointer.GetPointerType()) == type))
+                value = (nint)Pointer.Unbox(pointer);
             return value is nint;
         }
         TypeData* own = TypeData.Of(value);

@@ -34,7 +34,40 @@ static unsafe class DelegateBinding
         result._methodPtr = BuiltTypes.Contains(type) ? 0 : Call.Of(InvokeOf(type).Routine).Extras[(int)stub];
         result._methodPtrAux = pointer;
         result._methodBase = bound;
+        CallUncompiled = &InvokeUncompiled;
         return result;
+    }
+
+    /// <summary>Set once a delegate has been made here, so that <c>Invoke</c> alone does not link what it needs.</summary>
+    public static delegate*<Delegate, object[], BindingFlags, object> CallUncompiled;
+
+    /// <summary>Its type was built at run time, so there is no code for its signature.</summary>
+    static object InvokeUncompiled(Delegate self, object[] arguments, BindingFlags flags)
+    {
+        Routine invoke = InvokeOf(TypeData.Of(self)).Routine;
+        arguments ??= [];
+        if (arguments.Length != invoke.ParameterCount)
+            throw new TargetParameterCountException(SR.Arg_ParmCnt);
+        if (self._methodBase is not BoxingDelegates.Handler handler)
+        {
+            var method = (MethodInfo)s_methods.Find((nuint)self._methodPtrAux);
+            object[] all = method.GetParametersAsSpan().Length + (method.IsStatic ? 0 : 1) > arguments.Length ? [self.Target, .. arguments] : arguments;
+            return method.Invoke(method.IsStatic ? null : all[0], flags, null, method.IsStatic ? all : all[1..], null);
+        }
+        for (int i = 0; i < arguments.Length; i++)
+        {
+            RuntimeType type = invoke.TypeAt(i);
+            object value = Coercion.To(TypeData.From(type), arguments[i], 0, null, null);
+            arguments[i] = value is null && type.IsValueType && !type.IsNullableOfT ? Allocation.New(TypeData.From(type)) : value;
+        }
+        try
+        {
+            return handler.Run(arguments);
+        }
+        catch (Exception cause) when ((flags & BindingFlags.DoNotWrapExceptions) == 0)
+        {
+            throw new TargetInvocationException(cause);
+        }
     }
 
     /// <summary>Null if the signatures do not agree.</summary>
@@ -55,10 +88,17 @@ static unsafe class DelegateBinding
             return null;
 
         Call call = Call.Of(routine);
-        nint pointer = isBound && !routine.IsStatic && routine.Owner->IsValueType ? call.Extras[0] : call.Target;
+        bool hasReceiver = isBound && !routine.IsStatic && target is not null;
+        nint stub = routine.IsStatic && call.Extras.Length > 0 ? call.Extras[isBound ? 1 : 0] : 0;
+        nint pointer = stub != 0 ? stub
+            : hasReceiver && routine.Owner->IsValueType ? call.Extras[0]
+            : hasReceiver && call.Extras is [nint offset] ? *(nint*)((byte*)TypeData.Of(target) + offset)
+            : call.Target;
         s_methods.Set((nuint)pointer, method);
         Delegate result = New(TypeData.From(type), isBound ? DelegateStub.ForwardBound : DelegateStub.Forward, pointer, target);
-        if (isBound && target is not null && !routine.IsStatic && (nuint)pointer < Metadata.Root->DataStart && result._methodPtr != 0)
+        if (stub != 0 && result._methodPtr != 0)
+            result._methodPtr = stub;
+        else if (hasReceiver && (nuint)pointer < Metadata.Root->DataStart && result._methodPtr != 0)
             (result._target, result._methodPtr, result._methodPtrAux, result._methodBase) = (target, pointer, 0, null);
         return result;
     }
@@ -133,8 +173,8 @@ static unsafe class DelegateBinding
 /// <summary>Delegates of any type over a function that takes and gives objects, as an interpreter needs.</summary>
 public static unsafe class BoxingDelegates
 {
-    /// <summary>Makes <c>Invoke</c> copy <c>ref</c> arguments back even if the method throws.</summary>
-    public const BindingFlags KeepsWrites = (BindingFlags)0x4000_0000;
+    /// <summary>Makes <c>Invoke</c> pass <c>Missing</c> as it is, and copy <c>ref</c> arguments back even if the method throws.</summary>
+    public const BindingFlags AsCompiled = (BindingFlags)0x4000_0000;
 
     internal sealed class Handler(Func<object[], object> run, Routine invoke)
     {
@@ -205,33 +245,7 @@ static unsafe class DelegateReflectionPatch
     public static object DynamicInvokeImpl(Delegate self, object[] arguments)
     {
         CompiledMethod invoke = DelegateBinding.InvokeOf(TypeData.Of(self));
-        if (self._methodPtr != 0)
-            return Call.Of(invoke.Routine).Run(invoke, self, arguments, 0, null, null);
-
-        // Its type was built at run time, so there is no code for its signature.
-        arguments ??= [];
-        if (arguments.Length != invoke.Routine.ParameterCount)
-            throw new TargetParameterCountException(SR.Arg_ParmCnt);
-        if (self._methodBase is not BoxingDelegates.Handler handler)
-        {
-            MethodInfo method = self.Method;
-            object[] all = method.GetParametersAsSpan().Length + (method.IsStatic ? 0 : 1) > arguments.Length ? [self.Target, .. arguments] : arguments;
-            return method.IsStatic ? method.Invoke(null, all) : method.Invoke(all[0], all[1..]);
-        }
-        for (int i = 0; i < arguments.Length; i++)
-        {
-            Type type = invoke.Routine.TypeAt(i);
-            object value = Coercion.To(TypeData.From(type), arguments[i], 0, null, null);
-            arguments[i] = value is null && type.IsValueType ? Activator.CreateInstance(type) : value;
-        }
-        try
-        {
-            return handler.Run(arguments);
-        }
-        catch (Exception cause)
-        {
-            throw new TargetInvocationException(cause);
-        }
+        return self._methodPtr == 0 ? DelegateBinding.CallUncompiled(self, arguments, 0) : Call.Of(invoke.Routine).Run(invoke, self, arguments, 0, null, null);
     }
 }
 

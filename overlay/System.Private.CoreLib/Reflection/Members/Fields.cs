@@ -25,7 +25,8 @@ sealed unsafe class CompiledField(FieldData* data, TypeData* owner, TypeData* re
     public override Type FieldType => _type ??= Data->Type.Resolve(owner);
     public override Type[] GetRequiredCustomModifiers() => Modifiers.Of(owner, Data->Token, -1, areRequired: true);
     public override Type[] GetOptionalCustomModifiers() => Modifiers.Of(owner, Data->Token, -1, areRequired: false);
-    public override RuntimeFieldHandle FieldHandle => MemberHandles.Wrap(this);
+    public override RuntimeFieldHandle FieldHandle =>
+        MemberHandles.Wrap(owner == reflected ? this : Array.Find(TypeMembers.Of(owner).Fields, own => own.Data == Data));
 
     public override object GetRawConstantValue() => Data->Constant != null && IsLiteral ? Constants.Read(Data->Constant) : throw new InvalidOperationException();
 

@@ -21,12 +21,13 @@ sealed unsafe class CompiledMethod(Routine routine) : MethodInfo
     public override int MetadataToken => Routine.Data->Token;
     public override MethodAttributes Attributes => Routine.Flags;
     public override CallingConventions CallingConvention => Routine.Convention;
-    public override RuntimeMethodHandle MethodHandle => MemberHandles.Wrap(this);
+    public override RuntimeMethodHandle MethodHandle => MemberHandles.Wrap(Routine.Reflected == Routine.Owner ? this : Like(AsDeclared));
     public override bool IsCollectible => false;
     public override bool IsSecurityCritical => true;
     public override bool IsSecuritySafeCritical => false;
     public override bool IsSecurityTransparent => false;
-    public override MethodImplAttributes GetMethodImplementationFlags() => (MethodImplAttributes)Routine.Data->ImplementationFlags;
+    public override MethodImplAttributes GetMethodImplementationFlags() => Routine.ImplementationFlags;
+    public override MethodBody GetMethodBody() => Routine.Body;
 
     public override Type ReturnType => _returnType ??= Routine.TypeAt(-1);
     public override ParameterInfo ReturnParameter => _returnParameter ??= new CompiledParameter(Routine, this, -1);
@@ -39,8 +40,10 @@ sealed unsafe class CompiledMethod(Routine routine) : MethodInfo
     public override bool ContainsGenericParameters => Routine.IsOpen;
     public override Type[] GetGenericArguments() => Routine.GenericArguments;
 
-    public override MethodInfo GetGenericMethodDefinition() =>
-        IsGenericMethod ? TypeMembers.Of(Routine.Owner).Method(Routine.Owner, Routine.Data) : throw new InvalidOperationException();
+    /// <summary>Without type arguments, and as seen from its own type.</summary>
+    CompiledMethod AsDeclared => TypeMembers.Of(Routine.Owner).Method(Routine.Owner, Routine.Data);
+
+    public override MethodInfo GetGenericMethodDefinition() => IsGenericMethod ? AsDeclared : throw new InvalidOperationException();
 
     public override MethodInfo MakeGenericMethod(params Type[] arguments)
     {
@@ -90,7 +93,7 @@ sealed unsafe class CompiledMethod(Routine routine) : MethodInfo
     }
 
     public override MethodInfo GetBaseDefinition() =>
-        Overridden?.GetBaseDefinition() ?? (IsVirtual && !IsStatic ? TypeMembers.Of(Routine.Owner).Method(Routine.Owner, Routine.Data) : this);
+        Overridden?.GetBaseDefinition() ?? (IsVirtual && !IsStatic ? AsDeclared : this);
 
     /// <summary>What a virtual call to this method runs on an instance of <paramref name="type"/>.</summary>
     public CompiledMethod ImplementationOn(Type type)
@@ -128,7 +131,7 @@ sealed unsafe class CompiledMethod(Routine routine) : MethodInfo
     /// <summary>The most specific default implementation, or null if there is none or there are several.</summary>
     CompiledMethod DefaultOn(Type type)
     {
-        List<CompiledMethod> found = [TypeMembers.Of(Routine.Owner).Method(Routine.Owner, Routine.Data)];
+        List<CompiledMethod> found = [AsDeclared];
         foreach (Type other in type.GetInterfaces())
             if (other != DeclaringType && DeclaringType.IsAssignableFrom(other))
                 found.AddRange(Array.FindAll(TypeMembers.Of(other).Methods, own => IsImplementedBy(own) || own.IsFinal && Routine.HasSignatureOf(own)));
@@ -139,6 +142,8 @@ sealed unsafe class CompiledMethod(Routine routine) : MethodInfo
     public override object Invoke(object target, BindingFlags flags, Binder binder, object[] arguments, CultureInfo culture)
     {
         Uses.Invoke();
+        if (Routine.Call == null && target is Delegate { _methodPtr: 0 } uncompiled && Routine.Owner == TypeData.Of(target))
+            return DelegateBinding.CallUncompiled(uncompiled, arguments, flags);
         return Call.Of(Routine).Run(this, target, arguments, flags, binder, culture);
     }
 
@@ -173,7 +178,8 @@ sealed unsafe class CompiledConstructor(Routine routine) : ConstructorInfo
     public override bool IsSecurityCritical => true;
     public override bool IsSecuritySafeCritical => false;
     public override bool IsSecurityTransparent => false;
-    public override MethodImplAttributes GetMethodImplementationFlags() => (MethodImplAttributes)Routine.Data->ImplementationFlags;
+    public override MethodImplAttributes GetMethodImplementationFlags() => Routine.ImplementationFlags;
+    public override MethodBody GetMethodBody() => Routine.Body;
     public override ParameterInfo[] GetParameters() => Routine.CopyParameters(this);
     public override ReadOnlySpan<ParameterInfo> GetParametersAsSpan() => Routine.Parameters(this);
 
@@ -186,7 +192,7 @@ sealed unsafe class CompiledConstructor(Routine routine) : ConstructorInfo
     public object Create(Span<object> arguments, BindingFlags flags, Binder binder, CultureInfo culture)
     {
         Uses.Construct();
-        if (Routine.Call == null && (Routine.IsStatic || DeclaringType.IsAbstract || Routine.IsOpen))
+        if (Routine.IsStatic || Routine.Call == null && (DeclaringType.IsAbstract || Routine.IsOpen))
             throw new MemberAccessException(
                 Routine.IsStatic ? SR.Acc_NotClassInit : SR.Format(Routine.IsOpen ? SR.Acc_CreateGenericEx : SR.Acc_CreateAbstEx, DeclaringType));
         return Call.Of(Routine).Construct(this, arguments, flags, binder, culture);

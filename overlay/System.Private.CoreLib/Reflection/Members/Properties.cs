@@ -45,6 +45,8 @@ sealed unsafe class CompiledProperty(Accessors accessors) : PropertyInfo
     public override Type PropertyType => _type ??= Accessors.Any.Routine.TypeAt(TypePosition);
     public override Type[] GetRequiredCustomModifiers() => Modifiers.Of(Accessors.Any.Routine, TypePosition, areRequired: true);
     public override Type[] GetOptionalCustomModifiers() => Modifiers.Of(Accessors.Any.Routine, TypePosition, areRequired: false);
+    public override object GetConstantValue() => throw new InvalidOperationException(SR.Arg_EnumLitValueNotFound);
+    public override object GetRawConstantValue() => GetConstantValue();
     public override bool CanRead => Accessors.First is not null;
     public override bool CanWrite => Accessors.Second is not null;
     public override MethodInfo GetGetMethod(bool nonPublic) => Accessors.Visible(Accessors.First, nonPublic);
@@ -63,7 +65,7 @@ sealed unsafe class CompiledProperty(Accessors accessors) : PropertyInfo
 
     public bool Hides(CompiledProperty inherited)
     {
-        if (Name != inherited.Name || PropertyType != inherited.PropertyType || IndexCount != inherited.IndexCount)
+        if (Name != inherited.Name || PropertyType != inherited.PropertyType || IndexCount != inherited.IndexCount || Accessors.Any.IsStatic != inherited.Accessors.Any.IsStatic)
             return false;
         for (int i = 0; i < IndexCount; i++)
             if (Accessors.Any.Routine.TypeAt(i) != inherited.Accessors.Any.Routine.TypeAt(i))

@@ -70,6 +70,9 @@ static unsafe class MemberQueriesPatch
     {
         var filter = new MemberFilter(self, name, flags, allowsPrefix);
         RuntimeType.ListBuilder<MethodInfo> found = default;
+        foreach (MethodInfo accessor in self.IsArray && genericCount <= 0 ? TypeMembers.Of(self).ArrayAccessors ??= ArrayAccessor.Of(self) : [])
+            if (filter.Accepts(accessor, types))
+                found.Add(accessor);
         foreach (CompiledMethod method in TypeMembers.Of(self).Methods)
             if (filter.Accepts(method, types) && (genericCount == AnyGenericCount || genericCount == method.Routine.Data->GenericParameters.Count))
                 found.Add(method);
@@ -81,8 +84,9 @@ static unsafe class MemberQueriesPatch
     {
         var filter = new MemberFilter(self, name, flags, allowsPrefix);
         RuntimeType.ListBuilder<ConstructorInfo> found = default;
-        if (self.IsArray && new ArrayConstructor(self) is var lengths && filter.Accepts(lengths, types))
-            found.Add(lengths);
+        foreach (ConstructorInfo own in self.IsArray ? ArrayConstructor.Of(self) : [])
+            if (filter.Accepts(own, types))
+                found.Add(own);
         foreach (CompiledConstructor constructor in TypeMembers.Of(self).Constructors)
             if (filter.Accepts(constructor, types))
                 found.Add(constructor);
@@ -131,8 +135,10 @@ static unsafe class MemberQueriesPatch
     }
 
     public static FieldInfo GetField(RuntimeType self, string name, BindingFlags flags) => Single(self.GetFieldCandidates(Named(name), flags, false));
-    public static EventInfo GetEvent(RuntimeType self, string name, BindingFlags flags) => Single(self.GetEventCandidates(Named(name), flags, false));
     public static Type GetNestedType(RuntimeType self, string name, BindingFlags flags) => Single(self.GetNestedTypeCandidates(Named(name), flags, false));
+
+    public static EventInfo GetEvent(RuntimeType self, string name, BindingFlags flags) =>
+        self.GetEventCandidates(Named(name), flags, false) is var found && found.Count > 1 ? throw ThrowHelper.GetAmbiguousMatchException(found[0]) : Single(found);
 
     static string Named(string name) => name ?? throw new ArgumentNullException(nameof(name));
 

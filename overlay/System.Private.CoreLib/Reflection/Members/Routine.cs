@@ -23,7 +23,15 @@ sealed unsafe class Routine(MethodData* data, TypeData* owner, TypeData* reflect
     public MethodAttributes Flags => (MethodAttributes)Data->Flags;
     public bool IsStatic => (Flags & MethodAttributes.Static) != 0;
     public int ParameterCount => Data->Parameters.Count - 1;
-    public CallingConventions Convention => CallingConventions.Standard | (IsStatic ? 0 : CallingConventions.HasThis);
+    public CallingConventions Convention => (IsVarArgs ? CallingConventions.VarArgs : CallingConventions.Standard) | (IsStatic ? 0 : CallingConventions.HasThis);
+
+    public const ushort VarArgs = 0x8000;
+
+    public bool IsVarArgs => (Data->ImplementationFlags & VarArgs) != 0;
+    public MethodImplAttributes ImplementationFlags => (MethodImplAttributes)(Data->ImplementationFlags & ~VarArgs);
+
+    public MethodBody Body => (Flags & (MethodAttributes.Abstract | MethodAttributes.PinvokeImpl)) != 0 || (ImplementationFlags & MethodImplAttributes.CodeTypeMask) != 0
+        ? null : throw Exceptions.Unsupported("reading the IL of a method");
 
     /// <summary>The arguments of an instantiation, or the parameters of a definition.</summary>
     public Type[] GenericArguments

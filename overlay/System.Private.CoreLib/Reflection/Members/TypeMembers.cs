@@ -19,6 +19,8 @@ sealed unsafe class TypeMembers
     /// <summary>Methods and constructors by the address of their data.</summary>
     AddressMap _routines;
 
+    public MethodInfo[] ArrayAccessors;
+
     /// <summary>The constructor without parameters, once <c>Activator</c> has found it.</summary>
     public CompiledConstructor Default;
 

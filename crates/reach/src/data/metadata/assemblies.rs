@@ -114,6 +114,7 @@ impl Linker<'_> {
             entry.map_or(Word::NONE, |main| type_word(main.owner.ty())),
             Word::Number(entry.map_or(0, |main| main.token().0)),
             Word::rows(references.collect::<Result<Vec<_>>>()?),
+            if kept.uses(Feature::Modules) { Word::bytes(&image.module_version_id()?) } else { Word::NONE },
         ])
     }
 }

@@ -1,12 +1,13 @@
 //! The members of a type, their attributes, and the code that runs them.
 
 use cilica_cil::{Table, Token};
-use cilica_import::{Code, Item, TypeRole};
+use cilica_import::{Code, Item, Role, TypeRole};
 use cilica_types::{Assembly, Field, FieldDef, Method, MethodDef, Result, Type, TypeDef};
 
 use super::record::Word;
 use super::{Metadata, Parameter, pointer_word, type_word};
 use crate::data::{Datum, Linker};
+use crate::graph::Node;
 use crate::reflect::Feature;
 use crate::reflect::attributes::{self, Payload, Target, Value};
 use crate::reflect::entries::Entry;
@@ -90,6 +91,7 @@ impl Linker<'_> {
             *name = if param.name.is_empty() { Word::NONE } else { Word::name(param.name) };
             *extras = if rest.iter().all(|word| *word == Word::NONE) { Word::NONE } else { Word::Record(rest) };
         }
+        let is_vararg = def.signature().is_ok_and(|own| own.is_vararg);
         let generics =
             (0..image.generic_params(def.token())?.len()).map(|index| Parameter(def.owner, def.token(), index));
         let entries =
@@ -97,7 +99,7 @@ impl Linker<'_> {
         Ok([
             Word::name(def.name),
             Word::Number(def.token().0),
-            Word::Number(u32::from(def.flags) | u32::from(def.impl_flags) << 16),
+            Word::Number(u32::from(def.flags) | u32::from(def.impl_flags) << 16 | u32::from(is_vararg) << 31),
             Word::rows(parameters),
             Word::list(generics.map(|parameter| Word::of(Metadata::Parameter(parameter)))),
             self.attributes(assembly, def.token()),
@@ -113,8 +115,17 @@ impl Linker<'_> {
     fn entry(&self, method: Method) -> Option<[Word; 5]> {
         let entry = Entry::of(method, self.reflection().features)?;
         let [is_template, target] = open_pointer(entry.target);
-        let extras = Word::rows(entry.extras.into_iter().map(open_pointer));
-        Some([self.pattern(method), is_template, target, pointer_word(entry.invoker), extras])
+        let offset = entry.slot.map(|slot| [Word::NONE, Word::Number(self.plan.rows.offset(slot))]);
+        let extras = entry.extras.into_iter().map(open_pointer).chain(offset).chain(self.delegate_stubs(method));
+        Some([self.pattern(method), is_template, target, pointer_word(entry.invoker), Word::rows(extras)])
+    }
+
+    /// What the program's own delegates of a static method hold, open and bound. Reflection's must equal them.
+    fn delegate_stubs(&self, method: Method) -> Vec<[Word; 2]> {
+        let stubs = [false, true].map(|is_bound| Code::Method(method, Role::Delegate(is_bound)));
+        let stubs = stubs.map(|stub| self.plan.graph.has(Node::Code(stub)).then(|| pointer_word(stub)));
+        let is_wanted = self.reflection().uses(Feature::Delegates) && stubs != [None, None];
+        stubs.into_iter().filter(|_| is_wanted).map(|stub| [Word::NONE, stub.unwrap_or(Word::NONE)]).collect()
     }
 
     fn constant(&self, assembly: Assembly, token: Token) -> Word {
