@@ -252,6 +252,10 @@ impl MethodDef {
         self.flags & 7 == 6
     }
 
+    pub fn is_protected(self) -> bool {
+        matches!(self.flags & 7, 4 | 5)
+    }
+
     pub fn is_static(self) -> bool {
         self.flags & 0x10 != 0
     }

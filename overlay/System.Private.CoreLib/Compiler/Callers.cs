@@ -2,7 +2,7 @@ using System.Reflection;
 
 namespace Cilica;
 
-/// <summary>A direct call tells a method that uses <c>GetCallingAssembly</c> which assembly it comes from.</summary>
+/// <summary>A direct call tells <c>Type.GetType</c>, or a method that uses <c>GetCallingAssembly</c>, which assembly it comes from.</summary>
 public static unsafe class Callers
 {
     static TypeData* s_module;

@@ -21,7 +21,7 @@ static class EnvironmentPatch
     public static bool get_IsSingleProcessor() => true;
     public static int get_CurrentManagedThreadId() => Threads.CurrentId;
     public static int GetSystemPageSize() => 65536;
-    public static string get_StackTrace() => Intrinsics.HasLiveFrames() ? Environment.StackTrace : "";
+    public static string get_StackTrace() => Intrinsics.HasLiveFrames() ? "   at System.Environment.get_StackTrace()\n" + Environment.StackTrace : "";
     public static string GetProcessPath() => "";
     public static string[] GetCommandLineArgs() => ProcessStrings.Arguments(skip: 0);
 
@@ -53,6 +53,7 @@ static class EnvironmentPatch
     public static void SetEnvironmentVariableCore(string name, string value)
     {
         var variables = new List<string>(Variables);
+        (name, value) = (name.Split('\0')[0], value?.Split('\0')[0]);
         if (IndexOf(name) is >= 0 and int index)
             variables.RemoveAt(index);
         if (value != null)

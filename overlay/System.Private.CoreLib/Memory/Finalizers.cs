@@ -1,5 +1,6 @@
 using System;
 using System.Runtime.CompilerServices;
+using System.Runtime.ConstrainedExecution;
 using static System.Runtime.CompilerServices.MethodImplOptions;
 
 namespace Cilica;
@@ -41,8 +42,23 @@ static unsafe class Finalizers
 
     static void FinalizeFrom(object instance)
     {
-        // C# refuses to call Finalize, but will make a delegate of it.
+        // Critical finalisers wait for the others, which may still use the handles that they close.
+        Waiting waiting = null;
         for (; instance != null; instance = Runtime.cilica_finalizer_next())
-            new Action(instance.Finalize)();
+            if (instance is CriticalFinalizerObject)
+                waiting = new Waiting(instance, waiting);
+            else
+                RunOne(instance);
+        for (; waiting != null; waiting = waiting.Next)
+            RunOne(waiting.Instance);
+    }
+
+    /// <summary>C# refuses to call Finalize, but will make a delegate of it.</summary>
+    static void RunOne(object instance) => new Action(instance.Finalize)();
+
+    sealed class Waiting(object instance, Waiting next)
+    {
+        public readonly object Instance = instance;
+        public readonly Waiting Next = next;
     }
 }

@@ -160,7 +160,7 @@ impl Emitter<'_> {
             let access = method.signature()?.result.shape()?.scalar.unwrap_or(Access::I32);
             return Ok(self.push(Op::Const(bits), access.ty()).into());
         }
-        if self.body.is_some() && self.front.asks_for_caller(def) {
+        if self.body.is_some() && self.front.needs_caller(def) {
             let module = self.own_module()?;
             self.helper(Helper::Announce, &[module])?;
         }
@@ -184,7 +184,8 @@ impl Emitter<'_> {
 
     /// The type that stands for the assembly whose IL this is.
     pub fn own_module(&mut self) -> Result<Value> {
-        let assembly = self.body.map_or(self.front.universe.corelib(), cilica_types::MethodDef::assembly);
+        let own = self.body.map(|body| body.assembly()).filter(|&own| !self.front.is_overlay(own));
+        let assembly = own.unwrap_or(self.front.universe.corelib());
         Ok(self.item(Item::Type(assembly.type_def(1)?.ty())))
     }
 

@@ -1,4 +1,4 @@
-//! Finds the methods that call `Assembly.GetCallingAssembly`. Their direct callers announce themselves.
+//! Finds the methods that need their caller's assembly. Their direct callers announce themselves.
 
 use cilica_cil::il::{self, Instr};
 use cilica_cil::{Table, Token};
@@ -7,6 +7,12 @@ use cilica_types::MethodDef;
 use crate::Frontend;
 
 impl Frontend {
+    pub(crate) fn needs_caller(&self, method: MethodDef) -> bool {
+        method.name == "GetType" && method.is_static() && method.owner.is("System", "Type")
+            || self.asks_for_caller(method)
+    }
+
+    /// Whether it calls `Assembly.GetCallingAssembly`.
     pub(crate) fn asks_for_caller(&self, method: MethodDef) -> bool {
         let (assembly, image) = (method.assembly(), method.assembly().image);
         if assembly.is_framework || method.rva == 0 {

@@ -242,6 +242,10 @@ impl<'a> Linker<'a> {
                 blob = Blob::zeroed(&shape.layout, if data.is_some() { 8 } else { shape.align.clamp(4, 8) });
                 blob.put(0, data.unwrap_or_default());
                 blob.thaw(self.plan.front.frozen(item));
+                // CoreCLR fills this one itself. Loads of it are folded, but reflection reads it by its address.
+                if field.owner.is("System", "String") && field.def.name == "Empty" {
+                    blob.item(0, Item::String(self.plan.front.text(&[])));
+                }
             }
             Item::MappedData(assembly) => blob = Blob { align: 8, bytes: assembly.mapped_data()?.1.to_vec(), ..blob },
             Item::Frozen(..) => {

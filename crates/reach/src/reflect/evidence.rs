@@ -20,6 +20,8 @@ pub(super) struct Evidence {
     /// Types that a callee's `DynamicallyAccessedMembers` asks for, and whether it asks for their methods.
     pub annotated: Vec<(Type, bool)>,
     pub literals: Vec<Text>,
+    /// The words in the constant bytes of a method that also names types, as a pickled tree has its methods' names.
+    pub words: Vec<Text>,
     /// The constant types that are given together to one call.
     pub groups: Vec<Vec<Type>>,
     /// What `ldtoken` names.
@@ -43,7 +45,10 @@ pub(super) struct Evidence {
     /// It gives `CreateDelegate` a target, which may be null.
     pub binds_targets: bool,
     pub calls_dynamically: bool,
+    /// It finds types by name: by these constants, and perhaps by names that it computes.
     pub finds_types: bool,
+    pub type_names: Vec<Text>,
+    pub finds_any_type: bool,
     pub asks_delegate_method: bool,
     pub reads_resources: bool,
 }
@@ -74,7 +79,20 @@ impl Evidence {
         for block in function.blocks.values() {
             block.terminator.for_each_operand(|value| evidence.escaped.extend(reader.ty(value)));
         }
+        if !evidence.escaped.is_empty() && origin(front, method.def.assembly()) == Origin::Own {
+            evidence.words = instructions(function).flat_map(|op| words(front, op)).collect();
+            evidence.pair_tree_types();
+        }
         Some((method, evidence))
+    }
+
+    /// A pickled tree comes with a table of types, and its lambdas and operators may be over any two of them.
+    fn pair_tree_types(&mut self) {
+        const MOST: usize = 6;
+        let mut values = super::Ordered::default();
+        values.extend(self.escaped.iter().copied().filter(|ty| ty.is_primitive() && !self.words.is_empty()));
+        let values = || values.iter().copied().take(MOST);
+        self.groups.extend(values().flat_map(|first| values().map(move |second| vec![first, second, first])));
     }
 
     fn ask(&mut self, kind: Lookup, receiver: Option<Type>, name: Option<Text>) {
@@ -97,6 +115,15 @@ impl Evidence {
             _ => {}
         }
     }
+}
+
+fn words(front: &Frontend, op: &Op) -> Vec<Text> {
+    const SHORTEST: usize = 3;
+    let Op::Symbol(symbol, _) = *op else { return Vec::new() };
+    let Item::Static(field) = front.item(symbol) else { return Vec::new() };
+    let bytes = field.def.initial_data().ok().flatten().unwrap_or_default();
+    let runs = bytes.split(|&byte| !byte.is_ascii_alphanumeric() && byte != b'_').filter(|run| run.len() >= SHORTEST);
+    runs.map(|run| front.text(&run.iter().map(|&byte| byte.into()).collect::<Vec<_>>())).collect()
 }
 
 /// Code that only passes on its caller's questions.
@@ -189,14 +216,15 @@ impl Reader<'_> {
             evidence.ask(kind, receiver.and_then(|&first| self.ty(first)), asked);
         }
         let (owner, name) = (method.def.owner, method.def.name);
+        let string = self.front.primitive(cilica_cil::Primitive::String);
+        let takes_string = || method.signature().is_ok_and(|signature| signature.params.contains(&string));
         let has_target = || method.signature().is_ok_and(|own| own.params.iter().any(|ty| ty.is_object()));
         evidence.calls_dynamically |= owner.name == "CallSite`1" && owner.assembly.is_framework;
         evidence.binds_targets |= name == "CreateDelegate" && !self.is_framework && has_target();
         match (owner.name, name) {
             _ if !owner.assembly.is_framework => {}
             ("Expression", "Call") | ("Delegate", "CreateDelegate") => {
-                let string = self.front.primitive(cilica_cil::Primitive::String);
-                if method.signature().is_ok_and(|signature| signature.params.contains(&string)) {
+                if takes_string() {
                     evidence.ask(Lookup::Methods, None, asked);
                 }
                 evidence.builds = true;
@@ -204,7 +232,14 @@ impl Reader<'_> {
             ("Expression" | "CallSite`1", _) | (_, "CreateDelegate" | "MakeGenericType" | "MakeGenericMethod") => {
                 evidence.builds = true
             }
-            ("Type" | "Assembly", "GetType") => (evidence.builds, evidence.finds_types) = (true, true),
+            ("Type" | "Assembly" | "Module", "GetType") | ("Activator" | "Assembly" | "AppDomain", _)
+                if takes_string() && (name == "GetType" || name.starts_with("CreateInstance")) =>
+            {
+                (evidence.builds, evidence.finds_types) = (true, true);
+                let constant = asked.filter(|_| name == "GetType");
+                evidence.type_names.extend(constant);
+                evidence.finds_any_type |= constant.is_none();
+            }
             ("Delegate", "get_Method") | (_, "GetMethodInfo") => evidence.asks_delegate_method = true,
             ("ResourceManager", ".ctor") | ("Assembly", "GetManifestResourceStream") => evidence.reads_resources = true,
             _ => {}

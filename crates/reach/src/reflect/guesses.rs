@@ -54,7 +54,7 @@ impl Guesses {
         let inferred =
             inferred.iter().flat_map(|ty| if ty.is_delegate() { ty.args() } else { std::slice::from_ref(ty) });
         let values = || evidence.escaped.iter().chain(inferred.clone()).filter(is_value);
-        let names = names.iter().map(|text| Mention::Name(String::from_utf16_lossy(text.0)));
+        let names = names.iter().chain(&evidence.words).map(|text| Mention::Name(String::from_utf16_lossy(text.0)));
         for mention in definitions.map(Mention::Type).chain(names) {
             let known = self.neighbours.entry(mention).or_default();
             self.count += values().filter(|ty| known.len() < MOST && known.insert(ty.open_form())).count();

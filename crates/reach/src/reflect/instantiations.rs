@@ -270,7 +270,12 @@ impl Policy {
     pub(super) fn argument_lists(&mut self, generic: Generic, origin: Origin) -> Vec<Vec<Type>> {
         let (owner, token, owner_args, mention) = match generic {
             Generic::Type(def) => (def, def.token(), &[][..], Mention::Type(def)),
-            Generic::Method(owner, def) => (def.owner, def.token(), owner.args(), Mention::Name(def.name.to_owned())),
+            Generic::Method(owner, def) => (
+                def.owner,
+                def.token(),
+                owner.args(),
+                Mention::Name(def.name.split('$').next().unwrap_or_default().to_owned()),
+            ),
         };
         let assembly = owner.assembly;
         let Some(parameters) = parameters(assembly, token, owner_args) else { return Vec::new() };

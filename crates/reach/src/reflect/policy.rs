@@ -58,6 +58,8 @@ pub(crate) struct Policy {
     /// Some code looks for the constructors that take a `SerializationInfo`.
     pub(super) deserializes: bool,
     binds_targets: bool,
+    /// Some code looks for a type whose name may come from the program's data.
+    finds_any_type: bool,
     pub(super) guesses: Guesses,
     /// Open forms, each with its level and with when it was last applied.
     pub(super) subjects: Ordered<Type>,
@@ -67,7 +69,7 @@ pub(crate) struct Policy {
     pub(super) suggestions: Suggestions,
     pub(super) names: Names,
     member_literals: FxHashSet<(Text, Assembly)>,
-    type_literals: FxHashSet<Text>,
+    type_literals: FxHashSet<(Text, Assembly)>,
     framework_names: Option<FxHashSet<String>>,
     pub(super) methods: Ordered<Method>,
     pub(super) fields: Ordered<Field>,
@@ -93,6 +95,7 @@ impl Policy {
             binds_dynamically: false,
             deserializes: false,
             binds_targets: false,
+            finds_any_type: false,
             guesses: Guesses::default(),
             subjects: Ordered::default(),
             levels: FxHashMap::default(),
@@ -193,6 +196,9 @@ impl Policy {
             habits.reads_resources |= evidence.reads_resources;
             self.binds_dynamically |= evidence.looks_up() && method.def.assembly().name == "Microsoft.CSharp";
             self.binds_targets |= evidence.binds_targets && origin == Origin::Own;
+            // The framework looks only for the types that it or an attribute names, except in a `DataSet`'s schema.
+            let reads_names = origin != Origin::Framework || method.def.assembly().name == "System.Data.Common";
+            self.finds_any_type |= evidence.finds_any_type && reads_names;
             self.is_broad |= evidence.asks_any_type;
             self.kept.lists_any_type |= evidence.lists_any_type;
             let asked = evidence.asked_names.iter().map(|text| String::from_utf16_lossy(text.0).to_lowercase());
@@ -225,11 +231,12 @@ impl Policy {
             }
         }
         if origin == Origin::Own || reflects || habits.asks_any_method && origin == Origin::Library {
-            evidence.literals.iter().for_each(|&text| self.read_literal(text, origin, assembly));
+            evidence.literals.iter().chain(&evidence.words).for_each(|&text| self.read_literal(text, origin, assembly));
         } else if habits.finds_types && !assembly.is_corelib() {
             // The name is often a constant of one method, and looked up by another.
             evidence.literals.iter().for_each(|&text| self.read_type_name(text, origin, assembly));
         }
+        evidence.type_names.iter().for_each(|&text| self.find_named(text, origin, assembly));
         for &ty in &evidence.receivers {
             // The framework computes the names of its own methods, public or not.
             let is_internal = origin == Origin::Framework && ty.def().is_some_and(|def| def.assembly == assembly);
@@ -337,8 +344,14 @@ impl Policy {
     }
 
     pub(super) fn read_type_name(&mut self, text: Text, origin: Origin, assembly: Assembly) {
-        let is_plausible = text.0.len() <= LONGEST_NAME && text.0.contains(&u16::from(b'.'));
-        if !is_plausible || !self.uses(Feature::TypeNames) || !self.type_literals.insert(text) {
+        if text.0.len() <= LONGEST_NAME && text.0.iter().any(|&unit| unit == u16::from(b'.') || unit == u16::from(b','))
+        {
+            self.find_named(text, origin, assembly);
+        }
+    }
+
+    fn find_named(&mut self, text: Text, origin: Origin, assembly: Assembly) {
+        if !self.uses(Feature::TypeNames) || !self.type_literals.insert((text, assembly)) {
             return;
         }
         let homes: Vec<Assembly> = [assembly].into_iter().chain(self.kept.assemblies.iter().copied()).collect();
@@ -406,7 +419,7 @@ impl Policy {
             self.habits.iter().any(|(&own, habits)| habits.looks_up && origin(self.front, own) == Origin::Own);
         for assembly in self.kept.assemblies.snapshot() {
             let origin = origin(self.front, assembly);
-            if origin == Origin::Own && self.uses(Feature::TypeNames) || origin != Origin::Framework && lists_types {
+            if origin == Origin::Own && self.finds_any_type || origin != Origin::Framework && lists_types {
                 for def in assembly.type_defs().skip(1).flatten() {
                     self.kept.findable.insert(def);
                     self.keep_attributes(def, false);

@@ -88,6 +88,7 @@ impl Policy {
     pub(super) fn see(&mut self, ty: Type, level: Level) {
         let formal = ty.def().map_or(ty, TypeDef::formal);
         self.kept.singled_out.extend(formal.ancestry().filter_map(Type::def));
+        ty.element().and(ty.base()).into_iter().for_each(|array| self.admit(array, level.min(Level::Data)));
         self.admit(ty, level);
     }
 
@@ -219,7 +220,7 @@ impl Policy {
                 }
                 _ if !self.uses(Feature::Invoke) || !(is_accessor || self.uses(Feature::Methods)) => false,
                 _ if self.deserializes && !is_user && is_serialized(def, method.token()) => true,
-                name if is_named => is_open || self.is_private_name(name.trim_start_matches("get_"), def),
+                name if is_named => is_open || self.is_private_name(name.trim_start_matches("get_"), method),
                 _ if level >= Level::Whole => is_open,
                 name => {
                     let is_special = is_accessor || name.starts_with("op_") || is_user && has_own_attributes(method);
@@ -248,15 +249,16 @@ impl Policy {
     }
 
     /// Whether a literal is likely to mean a method of the framework that is not public.
-    fn is_private_name(&self, name: &str, owner: TypeDef) -> bool {
-        self.names.is_in(name, owner.assembly)
-            || name.starts_with('_') && self.names.is_own(name)
+    fn is_private_name(&self, name: &str, method: MethodDef) -> bool {
+        let is_unusual = name.starts_with('_') || method.is_protected();
+        self.names.is_in(name, method.assembly())
+            || is_unusual && self.names.is_own(name)
             || self.kept.asked_names.contains(&name.to_lowercase())
     }
 
-    /// A name such as `Invoke3` is often a literal and a count.
+    /// A name such as `Invoke3` or `Zero$W` is often a literal and a suffix.
     fn is_numbered_name(&self, method: MethodDef) -> bool {
-        !method.assembly().is_framework && self.names.contains(method.name.trim_end_matches(char::is_numeric))
+        !method.assembly().is_framework && self.names.contains(stem(method.name))
     }
 
     pub(super) fn keep_generic_method(&mut self, owner: Type, method: MethodDef, origin: Origin) {
@@ -315,6 +317,10 @@ impl Policy {
             }
         }
     }
+}
+
+fn stem(name: &str) -> &str {
+    name.split('$').next().unwrap_or(name).trim_end_matches(char::is_numeric)
 }
 
 fn is_deserializer(constructor: MethodDef) -> bool {

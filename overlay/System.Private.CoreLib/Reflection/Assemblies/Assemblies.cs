@@ -120,7 +120,7 @@ static unsafe class RuntimeAssemblyPatch
         RuntimeAssembly.InternalLoad(new AssemblyName(name), ref mark, context, null, true);
 
     public static RuntimeAssembly InternalLoad(AssemblyName name, ref StackCrawlMark mark, AssemblyLoadContext context, RuntimeAssembly requester, bool mustExist) =>
-        Assemblies.Find(name.Name ?? "") ?? (mustExist ? throw NotFound(name.FullName) : null);
+        Assemblies.Find(name.Name ?? "") ?? AssemblyLoadContext.OnAssemblyResolve(requester, name.FullName) ?? (mustExist ? throw NotFound(name.FullName) : null);
 
     /// <summary>Satellite assemblies are never part of a module.</summary>
     public static Assembly InternalGetSatelliteAssembly(Assembly assembly, CultureInfo culture, Version version, bool mustExist) =>
@@ -136,8 +136,9 @@ static unsafe class AssemblyPatch
     public static RuntimeAssembly GetEntryAssemblyInternal() => Assemblies.Named(Assemblies.Row(0)->FullName);
     public static Assembly GetEntryAssembly() => Assembly.GetEntryAssemblyInternal();
 
-    /// <summary>What CoreLib searches for a name that has no assembly. <see cref="TypeDirectory"/> widens it.</summary>
-    public static RuntimeAssembly GetExecutingAssembly(ref StackCrawlMark mark) => Assembly.GetEntryAssemblyInternal();
+    /// <summary>What CoreLib searches for a name that has no assembly.</summary>
+    public static RuntimeAssembly GetExecutingAssembly(ref StackCrawlMark mark) =>
+        Callers.Take() is var module && module != null ? (RuntimeAssembly)Assemblies.Of(module) : Assembly.GetEntryAssemblyInternal();
 
     public static Assembly Load(string name) => Load(new AssemblyName(name));
 
@@ -158,6 +159,7 @@ static unsafe class AssemblyPatch
 static unsafe class LoadContextPatch
 {
     public static nint InitializeAssemblyLoadContext(nint handle, bool isDefault, bool isCollectible) => 0;
+    public static bool IsTracingEnabled() => false;
     public static void PrepareForAssemblyLoadContextRelease(nint context, nint handle) { }
     public static AssemblyLoadContext GetLoadContext(Assembly assembly) => assembly is null ? throw new ArgumentNullException(nameof(assembly)) : AssemblyLoadContext.Default;
     public static Assembly LoadFromAssemblyName(AssemblyLoadContext self, AssemblyName name) => Assembly.Load(name);

@@ -2,6 +2,7 @@ using System;
 using System.Collections.Generic;
 using System.Reflection;
 using System.Reflection.Metadata;
+using System.Runtime.Loader;
 
 namespace Cilica;
 
@@ -67,15 +68,16 @@ static unsafe class TypeNameResolverPatch
     /// <summary>Only CoreCLR's own stubs name types in terms of a method's parameters.</summary>
     public static nint ResolveGenericParamToTypeHandle(nint method, bool isOfMethod, uint index) => 0;
 
-    /// <summary>The caller is not known, so each of the program's assemblies is tried before CoreLib.</summary>
+    /// <summary>The framework's assemblies are searched as one, so a type that is found must also be from the right one.</summary>
     public static Type GetTypeFromDefaultAssemblies(ref TypeNameResolver self, string name, ReadOnlySpan<string> nested, TypeName parsed)
     {
-        for (int i = 0; i < Assemblies.Table.Count && Assemblies.Row(i)->IsFramework == 0; i++)
-            if (TypeDirectory.Find(Assemblies.Named(Assemblies.Row(i)->FullName), name, nested, self._ignoreCase) is { } own)
-                return own;
         Assembly core = typeof(object).Assembly;
-        if (TypeDirectory.Find((RuntimeAssembly)core, name, nested, self._ignoreCase) is { } found && found.Assembly == core)
-            return found;
+        foreach (Assembly assembly in (Assembly[])[self._requestingAssembly ?? core, core])
+            if (TypeDirectory.Find((RuntimeAssembly)assembly, name, nested, self._ignoreCase) is { } found && found.Assembly == assembly)
+                return found;
+        if (AssemblyLoadContext.OnTypeResolve((RuntimeAssembly)self._requestingAssembly, parsed.FullName) is { } offered
+            && TypeDirectory.Find(offered, name, nested, self._ignoreCase) is { } own)
+            return own;
         return self._throwOnError
             ? throw new TypeLoadException(SR.Format(SR.TypeLoad_ResolveTypeFromAssembly, parsed.FullName, (self._requestingAssembly ?? core).FullName), parsed.FullName)
             : null;

@@ -36,6 +36,8 @@ static unsafe class TypeConstructionPatch
         {
             if (arguments[i] is { IsSignatureType: true })
                 return Type.MakeGenericSignatureType(self, arguments);
+            if (arguments[i] is not (null or RuntimeType))
+                return System.Reflection.Emit.TypeBuilderInstantiation.MakeGenericType(self, (Type[])arguments.Clone());
             children[i] = Constraints.Argument(arguments[i]);
         }
         TypeData* type = TypeLoader.Make((nuint)Data(self), children);

@@ -81,11 +81,18 @@ static class FieldInfoPatch
 }
 
 [Patch(typeof(RuntimeMethodHandle))]
-static class MethodHandlePatch
+static unsafe class MethodHandlePatch
 {
+    /// <summary>A delegate's constructor, which has no code. Only a program that has a pointer to give it needs it.</summary>
+    internal static delegate*<TypeData*, object, nint, object> NewDelegate;
+
+    static object Construct(TypeData* type, object target, nint pointer) =>
+        DelegateBinding.New(type, target is null ? DelegateStub.Forward : DelegateStub.ForwardBound, pointer, target);
+
     public static nint GetFunctionPointer(ref RuntimeMethodHandle self)
     {
         Uses.Invoke();
+        NewDelegate = &Construct;
         return Call.Of(MemberHandles.Unwrap(self.m_value) is CompiledMethod method ? method.Routine : ((CompiledConstructor)MemberHandles.Unwrap(self.m_value)).Routine).Target;
     }
 }

@@ -195,6 +195,8 @@ sealed unsafe class CompiledConstructor(Routine routine) : ConstructorInfo
         if (Routine.IsStatic || Routine.Call == null && (DeclaringType.IsAbstract || Routine.IsOpen))
             throw new MemberAccessException(
                 Routine.IsStatic ? SR.Acc_NotClassInit : SR.Format(Routine.IsOpen ? SR.Acc_CreateGenericEx : SR.Acc_CreateAbstEx, DeclaringType));
+        if (Routine.Call == null && Routine.Owner->IsDelegate && MethodHandlePatch.NewDelegate != null && arguments is [var target, nint pointer])
+            return MethodHandlePatch.NewDelegate(Routine.Owner, target, pointer);
         return Call.Of(Routine).Construct(this, arguments, flags, binder, culture);
     }
 

@@ -98,7 +98,7 @@ impl Linker<'_> {
         let front = self.plan.front;
         let (_, constraints) = Self::constraints(parameter)?;
         let is_class = |ty: &Type| ty.def().is_some() && !ty.is_interface() && !ty.has_variables;
-        let base = constraints.into_iter().find(is_class).unwrap_or(front.primitive(Primitive::Object));
+        let base = constraints.iter().copied().find(is_class).unwrap_or(front.primitive(Primitive::Object));
         let is_of_method = owner.table() == Some(Table::MethodDef);
         let mut blob = Blob::new(Section::Plain);
         blob.put(0, &[0; type_data::ROW as usize]);
@@ -110,6 +110,13 @@ impl Linker<'_> {
         blob.item(type_data::RELATED, Item::Type(def.ty()));
         blob.link(type_data::INFO, Metadata::ParameterInfo(parameter).into());
         blob.put(type_data::TAIL, &(type_data::ROW as u16).to_le_bytes());
+        // With these it can be assigned to what its constraints can.
+        let implied = constraints.iter().flat_map(|own| [own].into_iter().chain(own.interfaces()));
+        let is_asked =
+            |ty: &&Type| ty.is_interface() && !ty.has_variables && self.plan.graph.has(Node::Named(ty.open_form()));
+        let interfaces: Vec<_> = implied.filter(is_asked).filter(|_| self.reflection().is_used()).take(255).collect();
+        blob.put(type_data::INTERFACE_COUNT, &[interfaces.len() as u8]);
+        interfaces.into_iter().for_each(|&own| blob.push_link(Datum::Item(Item::Type(own)), 0));
         Ok(blob)
     }
 
