@@ -86,7 +86,11 @@ impl Assembly {
     }
 
     pub fn referenced(self, assembly_ref: u32) -> Result<Self> {
-        self.universe.load(self.image.assembly_ref(assembly_ref)?.name, self.name)
+        self.universe.load(self.image.assembly_ref(assembly_ref)?.name, self.name).map_err(|error| match error.kind {
+            // Facades forward to packages that .NET does not ship, and old libraries name their types on dead paths.
+            ErrorKind::Fatal if self.is_framework => ErrorKind::TypeLoad.because(error.message),
+            _ => error,
+        })
     }
 
     /// Finds a top-level type, following forwarders.

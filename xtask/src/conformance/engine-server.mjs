@@ -1,5 +1,5 @@
 // Runs WASI modules for as long as its input lasts. A request is a line with a module, the folder for its `stdout`
-// and `stderr`, and its working folder, with tabs between them. The answer is a line with the exit code.
+// and `stderr`, its working folder and its arguments, with tabs between them. The answer is a line with the exit code.
 import { closeSync, openSync, readFileSync, writeSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { isMainThread, parentPort, Worker } from "node:worker_threads";
@@ -17,11 +17,12 @@ if (isMainThread) {
 } else {
   const { WASI } = await import("node:wasi");
   const stdin = openSync("/dev/null");
-  parentPort.on("message", ([path, outputs, folder]) => {
+  parentPort.on("message", ([path, outputs, folder, ...rest]) => {
     const [stdout, stderr] = ["stdout", "stderr"].map((name) => openSync(`${outputs}/${name}`, "w"));
     let code = ABORTED;
     try {
-      const wasi = new WASI({ version: "preview1", args: ["test"], preopens: { ".": folder }, stdin, stdout, stderr });
+      const args = ["test", ...rest];
+      const wasi = new WASI({ version: "preview1", args, preopens: { ".": folder }, stdin, stdout, stderr });
       const module = new WebAssembly.Module(readFileSync(path));
       code = wasi.start(new WebAssembly.Instance(module, wasi.getImportObject())) & 0xff;
     } catch (error) {

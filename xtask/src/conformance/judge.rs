@@ -60,12 +60,13 @@ impl<'a> Bench<'a> {
     }
 
     /// A folder with the `stdout` of `dotnet` and, if it ended in time, its `code`.
-    fn oracle(&self, assembly: &Path) -> Result<PathBuf> {
+    fn oracle(&self, assembly: &Path, arguments: &[String]) -> Result<PathBuf> {
         let key = Key::default().with_path(assembly).with(self.arguments.timeout.to_le_bytes());
+        let key = arguments.iter().fold(key, Key::with);
         self.cache.entry("conformance-oracle", &key, |folder| {
             let empty = tempfile::tempdir()?;
             let mut dotnet = self.sdk.dotnet();
-            dotnet.env("DOTNET_EnableDiagnostics", "0").current_dir(&empty).arg(assembly);
+            dotnet.env("DOTNET_EnableDiagnostics", "0").current_dir(&empty).arg(assembly).args(arguments);
             if let Some(code) = child::run(&mut dotnet, folder, self.limit())? {
                 ensure!(!STOPPED.contains(&code), "dotnet was stopped from outside");
                 fs::write(folder.join("code"), code.to_string())?;
@@ -90,7 +91,7 @@ impl Judge<'_> {
             Ok(assembly) => assembly,
             Err(complaint) => return skipped(format!("does not compile: {complaint}")),
         };
-        let oracle = bench.oracle(&assembly)?;
+        let oracle = bench.oracle(&assembly, &test.project.arguments)?;
         let Ok(code) = fs::read_to_string(oracle.join("code")) else {
             return skipped("runs out of time under dotnet".into());
         };
@@ -99,7 +100,7 @@ impl Judge<'_> {
         }
 
         let entry = bench.cache.entry("conformance-verdicts", &bench.key.clone().with_path(&oracle), |folder| {
-            let (status, cause) = self.compare(&assembly, &oracle, &code, folder)?;
+            let (status, cause) = self.compare((&assembly, &test.project.arguments), &oracle, &code, folder)?;
             if status != Status::Passed {
                 std::os::unix::fs::symlink(&assembly, folder.join("assembly"))?;
                 std::os::unix::fs::symlink(oracle.join("stdout"), folder.join("expected"))?;
@@ -112,7 +113,13 @@ impl Judge<'_> {
         format!("{}{}", fs::read_to_string(entry.join("verdict"))?, entry.display()).parse()
     }
 
-    fn compare(&mut self, assembly: &Path, oracle: &Path, expected: &str, folder: &Path) -> Result<(Status, String)> {
+    fn compare(
+        &mut self,
+        (assembly, arguments): (&Path, &[String]),
+        oracle: &Path,
+        expected: &str,
+        folder: &Path,
+    ) -> Result<(Status, String)> {
         let bench = self.bench;
         let (scratch, empty) = (tempfile::tempdir()?, tempfile::tempdir()?);
         let module = scratch.path().join("test.wasm");
@@ -131,7 +138,7 @@ impl Judge<'_> {
         }
 
         let request = [&*module, folder, empty.path()].map(|path| path.display().to_string());
-        let code = match self.engine.ask(&request, bench.limit())? {
+        let code = match self.engine.ask(&[&request, arguments].concat(), bench.limit())? {
             Ok(code) => code,
             Err(why) => return Ok((Status::Failed, format!("the module {why}"))),
         };

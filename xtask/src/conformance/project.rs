@@ -8,6 +8,7 @@ use cilica_sdk::files::{self, has_extension};
 use roxmltree::{Document, Node};
 
 const REFERENCE_DEPTH_LIMIT: usize = 32;
+const ARGUMENTS: &str = "CLRTestExecutionArguments";
 
 pub type Properties = BTreeMap<String, String>;
 
@@ -19,13 +20,16 @@ pub struct Project {
     /// For the C# compiler.
     pub options: Vec<String>,
     pub references: Vec<Project>,
+    /// For the program.
+    pub arguments: Vec<String>,
 }
 
 impl Project {
     /// A program of one file.
     pub fn of(source: &Path) -> Self {
         let (sources, options) = (vec![source.to_owned()], vec!["-optimize+".into()]);
-        Self { assembly_name: stem(source), is_library: false, sources, options, references: Vec::new() }
+        let (references, arguments) = (Vec::new(), Vec::new());
+        Self { assembly_name: stem(source), is_library: false, sources, options, references, arguments }
     }
 
     pub fn read(path: &Path, properties: &Properties) -> Result<Self> {
@@ -78,6 +82,12 @@ impl Project {
             is_library: is("OutputType", "Library"),
             sources: items("Compile"),
             options,
+            arguments: properties
+                .get(ARGUMENTS)
+                .iter()
+                .flat_map(|own| own.split_whitespace())
+                .map(Into::into)
+                .collect(),
             references: managed.map(|path| Self::read_nested(path, given, depth + 1)).collect::<Result<_>>()?,
         })
     }

@@ -51,7 +51,8 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let project = |body: &str| format!("<Project>{body}</Project>");
         let program = project(
-            r#"<PropertyGroup Condition=" '$(Wide)' == 'yes' "><DefineConstants>WIDE</DefineConstants></PropertyGroup>
+            r#"<PropertyGroup Condition=" '$(Wide)' == 'yes' "><DefineConstants>WIDE</DefineConstants>
+            <CLRTestExecutionArguments>-t  1</CLRTestExecutionArguments></PropertyGroup>
             <ItemGroup><Compile Include="A.CS" /><ProjectReference Include="lib\lib.ilproj" />
             <Compile Include="loose.il" Condition="'$(Wide)' != 'yes'" /></ItemGroup>"#,
         );
@@ -67,6 +68,7 @@ mod tests {
         let tests = discover(folder.path(), &[("Wide".into(), "yes".into())].into()).unwrap();
         assert_eq!(tests.iter().map(|test| &test.name).collect::<Vec<_>>(), ["a.csproj", "loose.il"]);
         assert_eq!(tests[0].project.options, ["-define:WIDE"]);
+        assert_eq!(tests[0].project.arguments, ["-t", "1"]);
         assert!(tests[0].project.references[0].sources[0].ends_with("lib/x.il"));
     }
 }

@@ -22,7 +22,7 @@ pub(super) struct Evidence {
     pub literals: Vec<Text>,
     /// The words in the constant bytes of a method that also names types, as a pickled tree has its methods' names.
     pub words: Vec<Text>,
-    /// The constant types that are given together to one call.
+    /// The constant types that are given together to one call, or in one array.
     pub groups: Vec<Vec<Type>>,
     /// What `ldtoken` names.
     pub methods: Vec<Method>,
@@ -68,10 +68,20 @@ impl Evidence {
         }
         let reader =
             Reader { front, function, is_framework: origin(front, method.def.assembly()) == Origin::Framework };
+        let mut stored = Vec::new();
         for op in instructions(function) {
             match op {
                 Op::Symbol(symbol, _) => evidence.item(front.item(*symbol)),
-                Op::Call(call) => reader.call(call, &mut evidence),
+                Op::Call(call) => {
+                    if reader.call(call, &mut evidence) {
+                        evidence.groups.extend((stored.len() > 1).then(|| stored.clone()));
+                        stored.clear();
+                    }
+                }
+                &Op::Store(_, _, value) if let Some(ty) = reader.ty(value) => {
+                    evidence.escaped.push(ty);
+                    stored.extend((!reader.is_framework).then_some(ty));
+                }
                 Op::Store(..) | Op::Select(_) => op.for_each_operand(|value| evidence.escaped.extend(reader.ty(value))),
                 _ => {}
             }
@@ -186,7 +196,8 @@ impl Reader<'_> {
         if let Item::Type(ty) = self.item(value)? { Some(ty).filter(|ty| !ty.is_leaf()) } else { None }
     }
 
-    fn call(&self, call: &Call, evidence: &mut Evidence) {
+    /// Gives whether the call is of the kind that takes an array of types.
+    fn call(&self, call: &Call, evidence: &mut Evidence) -> bool {
         let callee = match call.callee {
             Callee::Direct(symbol) | Callee::Virtual(symbol) => Some(self.front.item(symbol)),
             Callee::Indirect(_) | Callee::Pointer(_) => None,
@@ -196,11 +207,11 @@ impl Reader<'_> {
             _ => None,
         };
         if method.is_some_and(|method| self.front.is_overlay(method.def.assembly())) {
-            return;
+            return false;
         }
         let escaped: Vec<Type> = call.args.iter().filter_map(|&arg| self.ty(arg)).collect();
         evidence.escaped.extend(&escaped);
-        let Some(method) = method else { return };
+        let Some(method) = method else { return false };
         evidence.arguments.extend(method.args.iter().map(|&argument| (method.def.assembly(), argument)));
         if !self.is_framework {
             evidence.groups.extend((escaped.len() > 1).then(|| escaped.clone()));
@@ -244,6 +255,8 @@ impl Reader<'_> {
             ("ResourceManager", ".ctor") | ("Assembly", "GetManifestResourceStream") => evidence.reads_resources = true,
             _ => {}
         }
+        let is_list = |ty: &Type| ty.children().iter().any(|own| own.is("System", "Type"));
+        method.signature().is_ok_and(|own| own.params.iter().any(is_list))
     }
 }
 

@@ -57,6 +57,8 @@ pub(crate) struct Policy {
     pub(super) binds_dynamically: bool,
     /// Some code looks for the constructors that take a `SerializationInfo`.
     pub(super) deserializes: bool,
+    /// The program's own code uses `dynamic`, or gives `CreateDelegate` a target.
+    calls_dynamically: bool,
     binds_targets: bool,
     /// Some code looks for a type whose name may come from the program's data.
     finds_any_type: bool,
@@ -94,6 +96,7 @@ impl Policy {
             user_asks_any_method: false,
             binds_dynamically: false,
             deserializes: false,
+            calls_dynamically: false,
             binds_targets: false,
             finds_any_type: false,
             guesses: Guesses::default(),
@@ -195,6 +198,7 @@ impl Policy {
             habits.finds_types |= evidence.finds_types;
             habits.reads_resources |= evidence.reads_resources;
             self.binds_dynamically |= evidence.looks_up() && method.def.assembly().name == "Microsoft.CSharp";
+            self.calls_dynamically |= evidence.calls_dynamically && origin == Origin::Own;
             self.binds_targets |= evidence.binds_targets && origin == Origin::Own;
             // The framework looks only for the types that it or an attribute names, except in a `DataSet`'s schema.
             let reads_names = origin != Origin::Framework || method.def.assembly().name == "System.Data.Common";
@@ -388,10 +392,8 @@ impl Policy {
             self.keep_delegate_type(ty, false);
         }
         // The binder reads the type of any value that it is given, and the types around that.
-        for own in
-            std::iter::successors(Some(def), |def| def.enclosing).filter(|_| self.binds_dynamically).collect::<Vec<_>>()
-        {
-            self.see(own.ty(), Level::Described);
+        if self.calls_dynamically {
+            std::iter::successors(Some(def), |def| def.enclosing).for_each(|own| self.see(own.ty(), Level::Described));
         }
         let is_constructed = matches!(node, Node::Constructed(_));
         if is_constructed && is_attribute(ty) {

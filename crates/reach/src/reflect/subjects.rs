@@ -195,6 +195,8 @@ impl Policy {
         let image = def.assembly.image;
         let is_user = origin != Origin::Framework;
         let is_contract = level >= Level::Data && is_contract(def);
+        let is_restored =
+            self.deserializes && (level >= Level::Data || ty.ancestry().any(|own| own.is("System", "Exception")));
         let (mut accessors, mut named) = (FxHashSet::default(), FxHashSet::default());
         let properties = image.properties(def.row).unwrap_or_default().into_iter();
         let events = image.events(def.row).unwrap_or_default().into_iter();
@@ -214,7 +216,7 @@ impl Policy {
                 ".cctor" => is_user && level >= Level::Data && self.uses(Feature::Initializers),
                 ".ctor" => {
                     let is_made = level >= Level::Made && (is_open || level == Level::Made);
-                    (is_made || self.deserializes && is_deserializer(method))
+                    (is_made || is_restored && is_deserializer(method))
                         && !def.is_abstract()
                         && self.uses(Feature::Construct)
                 }
