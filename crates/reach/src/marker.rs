@@ -4,7 +4,7 @@ use cilica_cil::Primitive;
 use cilica_import::{Code, Frontend, Role, Selector};
 use cilica_ir::Function;
 use cilica_types::limits::INSTANTIATIONS;
-use cilica_types::{ErrorKind, MethodDef, Result, Type, TypeKind};
+use cilica_types::{ErrorKind, MethodDef, Result, Type, TypeDef, TypeKind};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
@@ -233,8 +233,7 @@ fn named_uses(ty: Type, uses: &mut Uses) {
 
 /// The framework never hands out arrays of its private structs, so nothing boxes their elements.
 fn is_framework_internal(ty: Type) -> bool {
-    let is_public = |def: cilica_types::TypeDef| matches!(def.flags & 7, 1 | 2);
     ty.def().is_some_and(|def| {
-        def.assembly.is_framework && !std::iter::successors(Some(def), |def| def.enclosing).all(is_public)
+        def.assembly.is_framework && !std::iter::successors(Some(def), |def| def.enclosing).all(TypeDef::is_public)
     })
 }

@@ -15,6 +15,8 @@ handle!(TypeDef(TypeDefData));
 handle!(MethodDef(MethodDefData));
 handle!(FieldDef(FieldDefData));
 
+const LAYOUT: u32 = 0x18;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Category {
     Class,
@@ -116,6 +118,19 @@ impl TypeDef {
     /// Whether this is CoreLib's top-level type of that name.
     pub fn is(self, namespace: &str, name: &str) -> bool {
         self.name == name && self.namespace == namespace && self.assembly.is_corelib()
+    }
+
+    /// Whatever the types around it are.
+    pub fn is_public(self) -> bool {
+        matches!(self.flags & 7, 1 | 2)
+    }
+
+    pub fn has_auto_layout(self) -> bool {
+        self.flags & LAYOUT == 0
+    }
+
+    pub fn has_explicit_layout(self) -> bool {
+        self.flags & LAYOUT == 0x10
     }
 
     pub fn is_abstract(self) -> bool {
@@ -324,6 +339,10 @@ impl FieldDef {
     /// The field's position among its owner's.
     pub(crate) fn index(self) -> usize {
         self.row.wrapping_sub(self.owner.field_rows.start) as usize
+    }
+
+    pub fn is_public(self) -> bool {
+        self.flags & 7 == 6
     }
 
     pub fn is_static(self) -> bool {

@@ -131,11 +131,11 @@ impl Type {
         }
         let align_of =
             |member: &Member| if packing == 0 { member.shape.align } else { member.shape.align.min(packing) };
-        let is_explicit = def.flags & 0x18 == 0x10;
+        let is_explicit = def.has_explicit_layout();
         if is_explicit && def.arity() > 0 {
             return Err(self.unloadable("it is generic, and has explicit layout"));
         }
-        let is_auto = def.flags & 0x18 == 0;
+        let is_auto = def.has_auto_layout();
         let repeats = inline_array_length(def)?;
 
         let mut members = self.members(def)?;

@@ -57,7 +57,7 @@ impl TypeDef {
 }
 
 fn wrong_ancestor(def: TypeDef, ty: Type) -> Option<String> {
-    let has_layout = |def: TypeDef| def.flags & 0x18 != 0;
+    let has_layout = |def: TypeDef| !def.has_auto_layout();
     match ty.base().and_then(Type::def) {
         Some(base) if base.is_sealed() => Some(format!("its base '{base}' is sealed")),
         Some(base) if has_layout(def) && !has_layout(base) && !ty.is_value_type() && !base.ty().is_object() => {

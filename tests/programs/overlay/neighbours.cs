@@ -2,6 +2,7 @@
 using System;
 using System.Runtime;
 using System.Runtime.CompilerServices;
+using System.Runtime.ConstrainedExecution;
 using System.Runtime.InteropServices;
 using static System.Runtime.CompilerServices.MethodImplOptions;
 
@@ -15,6 +16,13 @@ class Program
         public readonly int[] Numbers = new int[4];
 
         ~Counted() => s_finalized++;
+    }
+
+    sealed class Critical : CriticalFinalizerObject
+    {
+        public static int FewestBefore = int.MaxValue;
+
+        ~Critical() => FewestBefore = Math.Min(FewestBefore, s_finalized);
     }
 
     [MethodImpl(NoInlining)]
@@ -35,7 +43,7 @@ class Program
     static void Litter()
     {
         for (int i = 0; i < 100; i++)
-            GC.KeepAlive(new Counted());
+            GC.KeepAlive(new object[] { new Counted(), new Critical() });
     }
 
     [MethodImpl(NoInlining)]
@@ -56,7 +64,7 @@ class Program
             s_held = new long[] { 7, 7, 7 };
         Console.WriteLine($"{weak.IsAlive} {handle.Target is null} {Unsafe.Subtract(ref end, 1)}");
         Litter();
-        Console.WriteLine(CountFinalized());
+        Console.WriteLine(CountFinalized() + ", and critical ones after " + Critical.FewestBefore);
 
         Console.WriteLine(GC.TryStartNoGCRegion(20 << 20));
         int collections = GC.CollectionCount(0);

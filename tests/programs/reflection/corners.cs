@@ -42,6 +42,8 @@ public class Pair<A, B>
     public override string ToString() => $"{default(A)} {default(B)}";
 }
 
+public class Closing<T> where T : Stream;
+
 [DataContract]
 public class Report
 {
@@ -93,6 +95,17 @@ public class Program
         Console.WriteLine(typeof(Dog).GetProperties(BindingFlags.Public | BindingFlags.Instance | BindingFlags.Static).Length);
     }
 
+    static void Names()
+    {
+        Expression<Func<string, bool>> isEmpty = text => text == string.Empty;
+        Console.WriteLine($"{isEmpty.Compile()("")} {typeof(IDisposable).IsAssignableFrom(typeof(Closing<>).GetGenericArguments()[0])}");
+        Console.WriteLine($"{Type.GetType("Dog")} {Type.GetType("System.Data.DataSet") is null} {typeof(System.Data.DataSet).Name}");
+        AppDomain.CurrentDomain.AssemblyResolve += (_, wanted) => wanted.Name.StartsWith("Alias") ? typeof(Dog).Assembly : null;
+        Console.WriteLine(Assembly.Load("Alias").GetName().Name);
+        nint pointer = typeof(Animal).GetMethod("Kingdom").MethodHandle.GetFunctionPointer();
+        Console.WriteLine(((Func<string>)Activator.CreateInstance(typeof(Func<string>), null, pointer))());
+    }
+
     static void Instantiations()
     {
         Type pair = typeof(Pair<,>).MakeGenericType(typeof(Guid), typeof(TimeSpan));
@@ -124,7 +137,7 @@ public class Program
 
     static void Main()
     {
-        foreach (Action part in new Action[] { Arrays, Delegates, Metadata, Instantiations, Dynamic, Contracts })
+        foreach (Action part in new Action[] { Arrays, Delegates, Metadata, Names, Instantiations, Dynamic, Contracts })
             part();
     }
 }

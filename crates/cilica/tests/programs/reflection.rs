@@ -9,7 +9,8 @@ use crate::library::VARIANTS;
 use crate::program::{Engine, Program};
 use crate::{agrees, is_deterministic, llvm, support, trial};
 
-const SAMPLE: [&str; 16] = [
+const SAMPLE: [&str; 17] = [
+    "reflection/walkers::node-O0",
     "reflection/corners::node-O0",
     "reflection/members::node-Os",
     "reflection/calls::node-O2",

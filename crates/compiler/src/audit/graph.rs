@@ -17,7 +17,7 @@ pub(super) fn reach(front: &Frontend, assembly: Assembly) -> Result<FxHashMap<Me
         for method in owner.methods().filter(|_| is_visible(owner)) {
             let method = method?;
             // Protected, protected internal and public.
-            if matches!(method.flags & 7, 4..=6) {
+            if method.is_public() || method.is_protected() {
                 work.push_back((method, method));
             }
         }

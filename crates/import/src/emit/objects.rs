@@ -139,7 +139,7 @@ impl Emitter<'_> {
             // These classes are views of other objects, and explicit layout lets fields overlap.
             _ if owner.is("System.Runtime.CompilerServices", "RawData") => Memory::Any,
             _ if owner.is("System.Runtime.CompilerServices", "RawArrayData") => Memory::Any,
-            _ if owner.primitive().is_some() || field.def.owner.flags & 0x18 == 0x10 => Memory::Any,
+            _ if owner.primitive().is_some() || field.def.owner.has_explicit_layout() => Memory::Any,
             _ => field_class(field),
         };
         Ok(Place::Memory(base, field.offset()?, memory))

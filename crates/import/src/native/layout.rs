@@ -3,9 +3,8 @@
 use cilica_cil::Primitive;
 use cilica_types::{Field, FieldDef, Type, limits};
 
-use super::marshal::{BY_VALUE_ARRAY, BY_VALUE_STRING, I1, I2, LAYOUT_MASK, U1, U2, UNICODE_CLASS, is_blittable};
+use super::marshal::{BY_VALUE_ARRAY, BY_VALUE_STRING, I1, I2, U1, U2, UNICODE_CLASS, is_blittable};
 
-const EXPLICIT: u32 = 0x10;
 const POINTER: (u32, u32) = (4, 4);
 
 pub struct NativeLayout {
@@ -23,7 +22,7 @@ impl NativeLayout {
     }
 
     fn nested(ty: Type, depth: u32) -> Option<Self> {
-        let def = ty.def().filter(|def| def.flags & LAYOUT_MASK != 0 && !ty.is_generic_definition())?;
+        let def = ty.def().filter(|def| !def.has_auto_layout() && !ty.is_generic_definition())?;
         if ty.is_value_type() && is_blittable(ty, None, false).ok()? {
             let offset = |field: Field| Some((field.def, field.offset().ok()?));
             let offsets = ty.instance_fields().ok()?.map(offset).collect::<Option<_>>()?;
@@ -41,9 +40,9 @@ impl NativeLayout {
         let mut end = start;
         for field in ty.instance_fields().ok()? {
             let (size, align) = field_extent(field, depth)?;
-            let offset = match def.flags & LAYOUT_MASK {
-                EXPLICIT => start.checked_add(image.field_offset(field.def.row).ok()??)?,
-                _ => end.checked_next_multiple_of(align.min(packing))?,
+            let offset = match def.has_explicit_layout() {
+                true => start.checked_add(image.field_offset(field.def.row).ok()??)?,
+                false => end.checked_next_multiple_of(align.min(packing))?,
             };
             end = end.max(offset.checked_add(size)?);
             layout.align = layout.align.max(align.min(packing));

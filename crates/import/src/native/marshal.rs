@@ -24,7 +24,6 @@ pub(super) const LP_STRUCT: u8 = 0x2b;
 pub(super) const LP_UTF8_STR: u8 = 0x30;
 pub(super) const UNSPECIFIED: u8 = 0x50;
 
-pub(super) const LAYOUT_MASK: u32 = 0x18;
 pub(super) const UNICODE_CLASS: u32 = 0x1_0000;
 
 pub(crate) fn is_blittable(ty: Type, request: Option<u8>, is_unicode: bool) -> Result<bool> {
@@ -43,7 +42,7 @@ pub(crate) fn is_blittable(ty: Type, request: Option<u8>, is_unicode: bool) -> R
                     let request = def.assembly.image.native_type(field.def.token())?;
                     work.push((field.ty()?, request, def.flags & UNICODE_CLASS != 0));
                 }
-                request.is_none() && def.flags & LAYOUT_MASK != 0
+                request.is_none() && !def.has_auto_layout()
             }
             _ => matches!(request, None | Some(I1..=R8 | SYS_INT | SYS_UINT | FUNCTION_POINTER)),
         };

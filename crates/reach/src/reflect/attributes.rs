@@ -139,6 +139,7 @@ impl Reflection {
             let is_annotation = class.name.starts_with("Nullable")
                 || class.name.contains("Null") && class.namespace.ends_with("CodeAnalysis");
             !assembly.is_framework
+                || self.listed_rows.contains(&(assembly, token))
                 || is_annotation && self.uses(Feature::AttributeData)
                 || constructor.owner.ancestry().filter_map(Type::def).any(|def| self.attribute_classes.contains(&def))
         };

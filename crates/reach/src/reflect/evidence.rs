@@ -36,6 +36,10 @@ pub(super) struct Evidence {
     pub asks_any_type: bool,
     /// Among those it wants more than constructors and members with constant names.
     pub lists_any_type: bool,
+    pub lists_properties: bool,
+    pub lists_private_fields: bool,
+    /// It calls `GetType` on an object.
+    pub asks_objects: bool,
     /// The constant names that it looks up.
     pub asked_names: Vec<Text>,
     /// It looks up methods other than by a constant name.
@@ -50,6 +54,8 @@ pub(super) struct Evidence {
     pub type_names: Vec<Text>,
     pub finds_any_type: bool,
     pub asks_delegate_method: bool,
+    /// It asks for attributes without naming a class.
+    pub lists_attributes: bool,
     pub reads_resources: bool,
 }
 
@@ -86,6 +92,8 @@ impl Evidence {
                 _ => {}
             }
         }
+        let type_class = Some(front.symbol(Item::Type(front.runtime_type())));
+        evidence.asks_objects = !reader.is_framework && function.values.values().any(|value| value.class == type_class);
         for block in function.blocks.values() {
             block.terminator.for_each_operand(|value| evidence.escaped.extend(reader.ty(value)));
         }
@@ -196,6 +204,14 @@ impl Reader<'_> {
         if let Item::Type(ty) = self.item(value)? { Some(ty).filter(|ty| !ty.is_leaf()) } else { None }
     }
 
+    fn may_ask_for_private(&self, method: Method, call: &Call) -> bool {
+        const NON_PUBLIC: u64 = 0x20;
+        match call.args[..] {
+            [_, flags] => self.function.constant(flags).is_none_or(|flags| flags & NON_PUBLIC != 0),
+            _ => !matches!(method.def.name, "GetFields" | "GetMembers"),
+        }
+    }
+
     /// Gives whether the call is of the kind that takes an array of types.
     fn call(&self, call: &Call, evidence: &mut Evidence) -> bool {
         let callee = match call.callee {
@@ -224,12 +240,20 @@ impl Reader<'_> {
         if let Some(kind) = lookup(method) {
             // A map looks into every interface of its receiver too.
             let receiver = call.args.first().filter(|_| method.def.name != "GetInterfaceMap");
-            evidence.ask(kind, receiver.and_then(|&first| self.ty(first)), asked);
+            let receiver = receiver.and_then(|&first| self.ty(first));
+            evidence.ask(kind, receiver, asked);
+            let lists = |nouns: &str| {
+                receiver.is_none() && (method.def.name.ends_with(nouns) || method.def.name.ends_with("Members"))
+            };
+            evidence.lists_properties |= lists("Properties");
+            evidence.lists_private_fields |= lists("Fields") && self.may_ask_for_private(method, call);
         }
         let (owner, name) = (method.def.owner, method.def.name);
         let string = self.front.primitive(cilica_cil::Primitive::String);
         let takes_string = || method.signature().is_ok_and(|signature| signature.params.contains(&string));
         let has_target = || method.signature().is_ok_and(|own| own.params.iter().any(|ty| ty.is_object()));
+        let is_listing = name.contains("CustomAttributes") && owner.assembly.is_framework && method.args.is_empty();
+        evidence.lists_attributes |= is_listing && escaped.iter().all(|&ty| !super::weighing::is_attribute(ty));
         evidence.calls_dynamically |= owner.name == "CallSite`1" && owner.assembly.is_framework;
         evidence.binds_targets |= name == "CreateDelegate" && !self.is_framework && has_target();
         match (owner.name, name) {

@@ -18,6 +18,8 @@ const FEWEST: usize = 12;
 const BUDGETS: [usize; 2] = [4096, 1024];
 /// The most combinations of the types that are named beside a definition.
 const MOST_COMBINATIONS: usize = 81;
+/// How many types are combined for a definition outside the framework, and for one of its own, which are larger.
+const FILLED: [usize; 2] = [9, 5];
 
 /// A generic type, or a literal that may name a generic method.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -32,6 +34,8 @@ pub(super) struct Guesses {
     claims: [usize; 2],
     /// The value types that `typeof` names in the methods that mention each.
     neighbours: FxHashMap<Mention, Ordered<Type>>,
+    /// Those that it names anywhere.
+    spelt: Ordered<Type>,
     count: usize,
 }
 
@@ -44,6 +48,7 @@ impl Guesses {
     /// Takes in one of the program's own methods.
     pub fn note(&mut self, evidence: &Evidence) {
         let is_value = |ty: &&Type| ty.is_value_type() && !ty.is_generic_definition();
+        self.count += evidence.escaped.iter().filter(is_value).filter(|ty| self.spelt.insert(ty.open_form())).count();
         let definitions = evidence.escaped.iter().filter(|ty| ty.is_generic_definition()).filter_map(|ty| ty.def());
         // A `dynamic` call infers type arguments from those of its call site, and from what is boxed for it.
         let (names, inferred) = if evidence.calls_dynamically {
@@ -65,10 +70,26 @@ impl Guesses {
         self.neighbours.contains_key(mention)
     }
 
-    /// Every list of `count` arguments among a definition's neighbours and `leaf`, or among the first few.
-    pub fn combinations(&self, mention: &Mention, count: usize, leaf: Type) -> Vec<Vec<Type>> {
-        let neighbours = self.neighbours.get(mention).into_iter().flat_map(|own| own.iter().copied());
-        let mut types: Vec<Type> = [leaf].into_iter().chain(neighbours).collect();
+    /// Every list of `count` arguments among `leaf` and a definition's neighbours, or among the first few. A type that
+    /// has few neighbours gets the program's `data`, and then the types that are named elsewhere.
+    pub fn combinations(&self, mention: &Mention, count: usize, leaf: Type, data: &Ordered<Type>) -> Vec<Vec<Type>> {
+        let mut types = Ordered::default();
+        types.extend(
+            [leaf].into_iter().chain(self.neighbours.get(mention).into_iter().flat_map(|own| own.iter().copied())),
+        );
+        let wanted = match mention {
+            Mention::Type(def) if count > 1 && self.is_mentioned(mention) => {
+                FILLED[usize::from(def.assembly.is_framework)]
+            }
+            _ => 0,
+        };
+        for &ty in data.iter().chain(self.spelt.iter()) {
+            if types.len() >= wanted {
+                break;
+            }
+            types.insert(ty);
+        }
+        let mut types = types.to_vec();
         let fits =
             |length: &usize| length.checked_pow(count as u32).is_some_and(|all| count == 1 || all <= MOST_COMBINATIONS);
         types.truncate((1..=types.len()).take_while(fits).count());

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::attributes::{Payload, Value};
 use super::guesses::Mention;
 use super::policy::is_enumerable;
-use super::subjects::{Level, VALUE_DEPTH_LIMIT, has_own_attributes, is_generated, is_machinery};
+use super::subjects::{Level, VALUE_DEPTH_LIMIT, has_own_attributes, is_generated, is_machinery, is_never_data};
 use super::{Feature, Ordered, Policy};
 use crate::origin::Origin;
 
@@ -29,13 +29,17 @@ pub(super) struct Suggestions {
     members: Ordered<Types>,
     /// Structs that were instantiated by suggestion, which their own assembly may hand to a generic method.
     made: Ordered<Type>,
+    /// The program's own structs, and the value types of its types' members.
+    own_values: Ordered<Type>,
+    /// Classes of the framework that the program's own types hold, or that it hands to a serialiser.
+    pub held: FxHashSet<TypeDef>,
     /// What `apply_suggestions` last worked from.
     applied: Option<super::policy::Epoch>,
 }
 
 impl Suggestions {
     pub fn count(&self) -> usize {
-        self.types.len() + self.lists.len() + self.made.len()
+        self.types.len() + self.lists.len() + self.made.len() + self.held.len()
     }
 }
 
@@ -92,6 +96,9 @@ impl Policy {
                 continue;
             }
             pending.extend(ty.children().iter().rev());
+            if ty.def().is_some_and(|def| def.name.contains("Anonymous")) {
+                ty.args().iter().for_each(|&member| self.hold(member));
+            }
             let is_data = match ty.def() {
                 None => ty.element().is_some(),
                 Some(def) if def.assembly.is_framework => {
@@ -152,10 +159,34 @@ impl Policy {
         }
     }
 
+    /// Takes a class of the framework, or one that a collection holds, to be data, whatever its namespace.
+    pub(super) fn hold(&mut self, ty: Type) {
+        let is_data = |def: &TypeDef| {
+            let is_plain = def.assembly.is_framework && def.arity() == 0 && !def.is_abstract() && def.is_public();
+            is_plain && ty.is_reference() && !ty.is_delegate() && !is_never_data(*def)
+        };
+        ty.children().iter().filter(|_| is_enumerable(ty)).for_each(|&element| self.hold(element));
+        if let Some(def) = ty.def().filter(is_data).filter(|&def| self.suggestions.held.insert(def)) {
+            let getters = def
+                .methods()
+                .flatten()
+                .filter(|own| own.is_public() && !own.is_static() && own.name.starts_with("get_"));
+            getters.filter_map(|own| own.signature().ok()).for_each(|own| self.suggest(own.result));
+        }
+    }
+
     fn suggest_members(&mut self, ty: Type, pending: &mut Vec<Type>) {
         let Some(def) = ty.def().filter(|&def| !is_machinery(def)) else { return };
         let origin = self.origin(def);
         if origin == Origin::Framework && def.arity() == 0 {
+            // The parts of a struct such as `Rectangle`.
+            let setters = def
+                .methods()
+                .flatten()
+                .filter(|own| ty.is_value_type() && own.is_public() && own.name.starts_with("set_"));
+            pending.extend(setters.filter_map(|own| own.signature().ok()?.params.last()));
+            let fields = def.fields().unwrap_or_default().iter().filter(|own| own.is_public() && !own.is_static());
+            pending.extend(fields.filter_map(|own| own.ty().ok()));
             return;
         }
         pending.extend(ty.base());
@@ -170,11 +201,8 @@ impl Policy {
             return;
         }
         let is_own = origin == Origin::Own;
-        let fields = def
-            .fields()
-            .unwrap_or_default()
-            .iter()
-            .filter(|field| !field.is_static() && (is_own || field.flags & 7 == 6));
+        let fields =
+            def.fields().unwrap_or_default().iter().filter(|field| !field.is_static() && (is_own || field.is_public()));
         let mut members: Vec<Type> =
             fields.filter_map(|field| Some(field.ty().ok()?.substitute(ty.args(), &[]))).collect();
         for method in def.methods().flatten().filter(|method| is_own || method.is_public() && !method.is_static()) {
@@ -190,8 +218,13 @@ impl Policy {
                 pending.extend(signature.params.iter().chain([&signature.result]));
             }
         }
+        self.suggestions.own_values.extend((is_own && ty.is_value_type()).then_some(ty));
         for member in members {
             self.suggestions.members.insert(self.list(&[ty, member]));
+            if is_own {
+                self.suggestions.own_values.extend(member.is_value_type().then(|| member.open_form()));
+                self.hold(member);
+            }
             pending.push(member);
         }
     }
@@ -201,7 +234,7 @@ impl Policy {
         if self.suggestions.applied.replace(self.epoch()) == Some(self.epoch()) {
             return;
         }
-        let is_any = self.own_asks_any_method;
+        let is_any = self.demands.own_asks_any_method;
         for ty in self.suggestions.types.snapshot() {
             let is_plain = ty.def().is_some_and(|def| def.arity() == 0 && !is_machinery(def));
             let has_methods = is_any && is_plain && (ty.is_value_type() || ty.is("System", "String"));
@@ -209,7 +242,7 @@ impl Policy {
             if ty.is_value_type() && self.uses(Feature::Arrays) {
                 self.construct(ty.vector());
             }
-            if ty.element().is_some() && self.uses(Feature::Arrays) || ty.is_value_type() && self.is_broad {
+            if ty.element().is_some() && self.uses(Feature::Arrays) || ty.is_value_type() && self.demands.is_broad {
                 self.construct(ty);
             }
         }
@@ -237,7 +270,11 @@ impl Policy {
                 !ty.args().iter().any(|arg| arg.is_value_type()) || self.suggestions.lists.has(self.list(&arguments));
             let is_wanted = match asker {
                 // A library names public definitions mostly to recognise them, and collections to wrap others.
-                Origin::Library if def.flags & 7 == 1 && !ty.is_delegate() || is_enumerable(ty) => is_suggested,
+                Origin::Library
+                    if def.is_public() && def.enclosing.is_none() && !ty.is_delegate() || is_enumerable(ty) =>
+                {
+                    is_suggested
+                }
                 Origin::Framework => self.serves_suggestion(ty),
                 _ => true,
             };
@@ -287,7 +324,7 @@ impl Policy {
         let allowance = self.guesses.allowance((assembly, token), parameters.len(), home, is_pointed_at);
         let (count, suggestions) = (parameters.len(), &self.suggestions);
         let leaf = Type::intern(assembly.universe, TypeKind::Leaf(0));
-        let mut lists = self.guesses.combinations(&mention, count, leaf);
+        let mut lists = self.guesses.combinations(&mention, count, leaf, &suggestions.own_values);
         let certain = lists.len();
         let linked =
             (0..count).find(|&index| parameters[index].constraints.iter().any(|&own| mentions_other(own, index)));
@@ -307,6 +344,7 @@ impl Policy {
                 lists.extend(suggestions.members.iter().map(|list| list.to_vec()));
                 lists.extend(values().flat_map(|ty| [vec![leaf, ty], vec![ty, leaf]]));
             }
+            2 if is_borrowed => lists.extend(suggestions.members.iter().map(|list| list.to_vec())),
             2 => {}
             _ => {
                 let fitting = suggestions.constructors.iter().filter(|list| (2..=count).contains(&list.len()));

@@ -62,7 +62,7 @@ impl Policy {
     }
 
     /// Lets the overlay hand out a value of this type, or the value that it points at.
-    fn hand_out(&mut self, ty: Type) {
+    pub(super) fn hand_out(&mut self, ty: Type) {
         match ty.kind {
             TypeKind::ByRef(target) => self.hand_out(target),
             _ if ty.is_value_type() => self.construct(ty),
@@ -185,11 +185,23 @@ impl Policy {
 
     /// Compiles what makes the attributes of a type, or those of its members.
     pub(super) fn keep_attributes(&mut self, def: TypeDef, of_members: bool) {
-        let state = (self.kept.features, self.kept.attribute_classes.len());
+        let is_whole = self.kept.listed_rows.contains(&(def.assembly, def.token()));
+        let state = (self.kept.features, self.kept.attribute_classes.len(), is_whole);
         if self.uses(Feature::Attributes) && self.attributed.insert((def, of_members), state) != Some(state) {
             let parameters = generic_tokens(def.assembly, def.token());
             let tokens = if of_members { member_tokens(def) } else { parameters.chain([def.token()]).collect() };
             tokens.into_iter().for_each(|token| self.keep_attributes_of(def.assembly, token));
+        }
+    }
+
+    /// For a type of the framework whose attributes the program may list.
+    pub(super) fn keep_every_attribute(&mut self, def: TypeDef) {
+        if self.kept.listed_rows.insert((def.assembly, def.token())) {
+            self.kept.listed_rows.extend(member_tokens(def).into_iter().map(|token| (def.assembly, token)));
+        }
+        self.keep_attributes(def, false);
+        if self.kept.described.contains(&def) {
+            self.keep_attributes(def, true);
         }
     }
 
@@ -245,7 +257,7 @@ impl Policy {
                     if ty.def().is_some_and(|def| def.assembly.is_framework) { Level::Made } else { Level::Data },
                 );
             }
-            Payload::Text(text) if !is_for_tools && self.is_broad => {
+            Payload::Text(text) if !is_for_tools && self.demands.is_broad => {
                 let origin = origin(self.front, assembly);
                 if origin != Origin::Framework || class.name == "XmlSchemaProviderAttribute" {
                     self.names.insert(String::from_utf16_lossy(text), assembly, origin);

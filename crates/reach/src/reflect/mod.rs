@@ -4,6 +4,8 @@
 //! reflect in turn, so the policy runs each time that the scan runs dry.
 
 pub(crate) mod attributes;
+mod demands;
+mod directory;
 pub(crate) mod entries;
 mod evidence;
 mod features;
@@ -17,6 +19,8 @@ mod policy;
 mod provenance;
 mod requests;
 mod subjects;
+mod walkers;
+mod weighing;
 
 use cilica_import::Code;
 use cilica_types::{Assembly, FieldDef, Method, MethodDef, Type, TypeDef};
@@ -57,6 +61,8 @@ pub struct Reflection {
     pub(crate) interfaces: FxHashSet<TypeDef>,
     /// Attribute classes that the program names, and the constructors and setters that were compiled for attributes.
     pub(crate) attribute_classes: FxHashSet<TypeDef>,
+    /// The framework's rows that hold all their attributes.
+    pub(crate) listed_rows: FxHashSet<(Assembly, cilica_cil::Token)>,
     pub(crate) attribute_code: FxHashSet<Method>,
     /// Code whose method a delegate can name.
     pub(crate) delegate_targets: Ordered<Code>,

@@ -48,11 +48,7 @@ impl Policy {
     fn request_types(&mut self, assembly: Assembly, pattern: &str) -> bool {
         let before = self.requested_types.len();
         let matches = |name: String| pattern.strip_suffix('*').map_or(name == pattern, |start| name.starts_with(start));
-        let defs = assembly
-            .type_defs()
-            .skip(1)
-            .flatten()
-            .filter(|def| !assembly.is_framework || matches!(def.flags & 7, 1 | 2));
+        let defs = assembly.type_defs().skip(1).flatten().filter(|def| !assembly.is_framework || def.is_public());
         self.requested_types.extend(defs.filter(|def| matches(def.to_string())).map(|def| def.ty()));
         self.requested_types.len() > before
     }

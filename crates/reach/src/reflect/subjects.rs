@@ -49,6 +49,12 @@ pub(super) fn is_machinery(def: TypeDef) -> bool {
     def.assembly.is_framework && !is_data && !is_component(def) && !is_contract(def)
 }
 
+/// Machinery that is not data even where the program holds it.
+pub(super) fn is_never_data(def: TypeDef) -> bool {
+    let spaces = ["System.Reflection", "System.Threading", "System.Linq", "System.Runtime", "System.Text.Json"];
+    is_machinery(def) && (def.namespace == "System" || spaces.iter().any(|own| def.namespace.starts_with(own)))
+}
+
 /// Whether a row has an attribute that guides a serialiser.
 fn is_serialized(def: TypeDef, token: Token) -> bool {
     let guides = |namespace| matches!(namespace, "System.Runtime.Serialization" | "System.Xml.Serialization");
@@ -77,7 +83,7 @@ pub(super) fn is_component(def: TypeDef) -> bool {
 impl Policy {
     /// For a type that could reach a lookup only as a value.
     pub(super) fn see_broadly(&mut self, ty: Type, level: Level) {
-        if self.is_broad {
+        if self.demands.is_broad {
             self.admit(ty, level);
         } else if ty.is_delegate() && level >= Level::Data && self.uses(Feature::Delegates) {
             self.keep_delegate_type(ty, true);
@@ -96,7 +102,7 @@ impl Policy {
         if ty.is_leaf() || ty.has_variables || ty.value_depth > VALUE_DEPTH_LIMIT {
             return;
         }
-        if self.is_broad {
+        if self.demands.is_broad {
             let array = ty.element().and(ty.base());
             ty.children().iter().chain(&array).for_each(|&child| self.admit(child, level.min(Level::Data)));
         }
@@ -104,6 +110,7 @@ impl Policy {
         let level = match level {
             Level::Made | Level::Data if is_generated(def) => Level::Named,
             Level::Made if is_contract(def) => Level::Data,
+            Level::Data if self.suggestions.held.contains(&def) || is_exception(ty) => Level::Data,
             Level::Data if is_machinery(def) && !ty.is_delegate() => Level::Named,
             _ => level,
         };
@@ -119,14 +126,16 @@ impl Policy {
         self.levels.insert(ty, (seen, Some(epoch)));
         let Some(def) = ty.def().filter(|_| applied != Some(epoch) && ty.load().is_ok()) else { return };
         let origin = self.origin(def);
-        let is_whole = seen == Level::Data && self.is_broad && origin == Origin::Own && self.user_asks_any_method;
+        let is_whole =
+            seen == Level::Data && self.demands.is_broad && origin == Origin::Own && self.demands.user_asks_any_method;
         let level = if is_whole { Level::Whole } else { seen };
         self.describe(def);
         // A definition's own hierarchy leaves out whatever mentions its parameters.
         if ty.is_generic_definition()
             && let Ok(formal) = def.formal().load()
         {
-            let related = formal.ancestry().chain(formal.interfaces().iter().copied().filter(|_| self.is_broad));
+            let related =
+                formal.ancestry().chain(formal.interfaces().iter().copied().filter(|_| self.demands.is_broad));
             related.filter_map(Type::def).collect::<Vec<_>>().into_iter().for_each(|own| self.describe(own));
         }
         // A base is made only through its subclass.
@@ -134,7 +143,7 @@ impl Policy {
             let is_machinery = base.def().is_some_and(is_machinery);
             self.admit(base, if level == Level::Made || is_machinery { level.min(Level::Named) } else { level });
         }
-        for &interface in if self.is_broad { ty.interfaces() } else { &[] } {
+        for &interface in if self.demands.is_broad { ty.interfaces() } else { &[] } {
             match interface.def() {
                 Some(own) if !own.assembly.is_framework => self.admit(interface, level.min(Level::Whole)),
                 Some(own) if own.namespace != "System.Numerics" => self.admit(interface, level.min(Level::Named)),
@@ -144,7 +153,7 @@ impl Policy {
         if self.uses(Feature::NestedTypes) && origin != Origin::Framework && level > Level::Described {
             self.see_nested(ty, def, level.min(Level::Data));
         }
-        if self.binds_dynamically && level > Level::Described {
+        if self.demands.binds_dynamically && level > Level::Described {
             for signature in
                 def.methods().flatten().filter(|own| own.is_public()).filter_map(|own| own.signature().ok())
             {
@@ -164,10 +173,10 @@ impl Policy {
         if ty.is_delegate() && level >= Level::Made && self.uses(Feature::Delegates) {
             self.keep_delegate_type(ty, true);
         }
-        if level >= Level::Made && ty.is_value_type() && (self.is_broad || self.uses(Feature::Construct)) {
+        if level >= Level::Made && ty.is_value_type() && (self.demands.is_broad || self.uses(Feature::Construct)) {
             self.construct(ty);
         }
-        if level >= Level::Made && ty.is_reference() && self.is_broad {
+        if level >= Level::Made && ty.is_reference() && self.demands.is_broad {
             self.need(Node::Argument(ty));
             if self.uses(Feature::Construct) && origin != Origin::Framework {
                 self.construct(ty);
@@ -195,8 +204,7 @@ impl Policy {
         let image = def.assembly.image;
         let is_user = origin != Origin::Framework;
         let is_contract = level >= Level::Data && is_contract(def);
-        let is_restored =
-            self.deserializes && (level >= Level::Data || ty.ancestry().any(|own| own.is("System", "Exception")));
+        let is_restored = self.demands.deserializes && (level >= Level::Data || is_exception(ty));
         let (mut accessors, mut named) = (FxHashSet::default(), FxHashSet::default());
         let properties = image.properties(def.row).unwrap_or_default().into_iter();
         let events = image.events(def.row).unwrap_or_default().into_iter();
@@ -215,13 +223,14 @@ impl Policy {
                 name if !is_accessor && !self.kept.can_find(def, name) => false,
                 ".cctor" => is_user && level >= Level::Data && self.uses(Feature::Initializers),
                 ".ctor" => {
-                    let is_made = level >= Level::Made && (is_open || level == Level::Made);
+                    let is_default = || method.signature().is_ok_and(|own| own.params.is_empty());
+                    let is_made = level >= Level::Made && (is_open || level == Level::Made || is_default());
                     (is_made || is_restored && is_deserializer(method))
                         && !def.is_abstract()
                         && self.uses(Feature::Construct)
                 }
                 _ if !self.uses(Feature::Invoke) || !(is_accessor || self.uses(Feature::Methods)) => false,
-                _ if self.deserializes && !is_user && is_serialized(def, method.token()) => true,
+                _ if self.demands.deserializes && !is_user && is_serialized(def, method.token()) => true,
                 name if is_named => is_open || self.is_private_name(name.trim_start_matches("get_"), method),
                 _ if level >= Level::Whole => is_open,
                 name => {
@@ -240,7 +249,7 @@ impl Policy {
                     .member(method)
                     .signature()
                     .ok()
-                    .filter(|_| self.names.is_own(method.name) || is_named && self.binds_dynamically)
+                    .filter(|_| self.names.is_own(method.name) || is_named && self.demands.binds_dynamically)
                 {
                     self.see_broadly(own.result, Level::Named);
                 }
@@ -276,6 +285,9 @@ impl Policy {
             let has_room = index == 0 || self.kept.methods.get(&method).map_or(0, Vec::len) < most;
             if has_room && !(is_for_others && self.makes_foreign_collection(instance)) {
                 self.keep_method(instance);
+                // The program may go on to ask the result for a member.
+                let result = instance.signature().ok().filter(|_| self.names.is_own(method.name)).map(|own| own.result);
+                result.into_iter().for_each(|result| self.see_broadly(result, Level::Named));
             }
         }
     }
@@ -299,6 +311,9 @@ impl Policy {
                 self.see_broadly(ty, if ty.def().is_some_and(is_user) { Level::Data } else { Level::Described })
             }
             Origin::Framework if is_contract(owner) => self.see_broadly(ty, Level::Made),
+            Origin::Framework if ty.is_value_type() && ty.def().is_some_and(|def| is_part_of(def, owner)) => {
+                self.see_broadly(ty, Level::Data);
+            }
             Origin::Framework if ty.is_value_type() && ty.args().is_empty() => self.see_broadly(ty, Level::Named),
             Origin::Framework => {}
         }
@@ -309,7 +324,7 @@ impl Policy {
             def.fields().unwrap_or_default().iter().filter(|_| self.uses(Feature::FieldValues)).collect::<Vec<_>>()
         {
             let is_open =
-                field.flags & 7 == 6 || !field.is_static() || origin != Origin::Framework || level == Level::Requested;
+                field.is_public() || !field.is_static() || origin != Origin::Framework || level == Level::Requested;
             if (level >= Level::Data && is_open || self.names.contains(field.name))
                 && self.kept.can_find(def, field.name)
             {
@@ -325,12 +340,21 @@ fn stem(name: &str) -> &str {
     name.split('$').next().unwrap_or(name).trim_end_matches(char::is_numeric)
 }
 
+fn is_exception(ty: Type) -> bool {
+    ty.ancestry().any(|own| own.is("System", "Exception"))
+}
+
+/// As `Point` is of `Rectangle`.
+fn is_part_of(part: TypeDef, whole: TypeDef) -> bool {
+    whole.ty().is_value_type() && part.namespace == whole.namespace && part.namespace != "System"
+}
+
 fn is_deserializer(constructor: MethodDef) -> bool {
     let first = constructor.signature().ok().and_then(|own| own.params.first());
     first.is_some_and(|ty| ty.is("System.Runtime.Serialization", "SerializationInfo"))
 }
 
-fn is_unboxable(ty: Type) -> bool {
+pub(super) fn is_unboxable(ty: Type) -> bool {
     match ty.kind {
         cilica_types::TypeKind::Pointer(_) => true,
         cilica_types::TypeKind::ByRef(target) => is_unboxable(target),

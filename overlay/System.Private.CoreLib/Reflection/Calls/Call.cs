@@ -33,6 +33,9 @@ sealed unsafe class Call
         _owner = routine.Owner;
         TypeData** leaves = stackalloc TypeData*[OpenForms.MostLeaves];
         EntryData* entry = OpenForms.Find(routine.Data->Entries, _owner, routine.Arguments, leaves);
+        // A virtual call to the method that it overrides reaches the same code.
+        for (CompiledMethod other = null; entry == null && (other = (other ?? new CompiledMethod(routine)).Overridden) is not null && !_owner->IsValueType;)
+            entry = OpenForms.Find(other.Routine.Data->Entries, other.Routine.Owner, routine.Arguments, leaves);
         if (entry == null)
             throw Missing(routine);
         Target = entry->Target.Close(leaves);
