@@ -4,7 +4,7 @@ use cilica_cil::Primitive;
 use cilica_import::{Code, Frontend, Role, Selector};
 use cilica_ir::Function;
 use cilica_types::limits::INSTANTIATIONS;
-use cilica_types::{ErrorKind, MethodDef, Result, Type, TypeDef, TypeKind};
+use cilica_types::{Error, ErrorKind, MethodDef, Result, Type, TypeDef, TypeKind};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
@@ -33,6 +33,9 @@ struct Marker {
     shortcuts: Option<FxHashMap<MethodDef, u32>>,
 }
 
+/// Guesses must not fail a build, so a scan that passes a limit is repeated with each allowance divided by these.
+const THRIFTS: [usize; 3] = [1, 8, 64];
+
 /// Analyses the program whose functions `compile` gives. It is called in parallel, once for each piece of open code.
 pub fn mark(
     front: &'static Frontend,
@@ -41,24 +44,42 @@ pub fn mark(
     keeping: Keeping,
     compile: impl Fn(Code) -> Result<Function> + Sync,
 ) -> Result<Graph> {
-    let shortcuts = matches!(keeping, Keeping::Decide(_)).then(FxHashMap::default);
-    let mut marker =
-        Marker { front, graph: Graph::default(), meetings: FxHashMap::default(), met: Vec::new(), shortcuts };
-    let root = Reason { text: "is a root", from: None, and: None };
-    for &code in roots {
-        marker.add(Node::Code(code), root);
-    }
-    for &ty in [front.runtime_type()].iter().chain(constructed) {
-        marker.add(Node::Constructed(ty), root);
-    }
-    let mut policy = match keeping {
-        Keeping::Decide(keep) => Some(Policy::new(front, keep)?),
-        Keeping::Repeat(decided) => {
-            marker.graph.reflection = decided.clone();
-            None
+    let mut thrifts = THRIFTS.into_iter().peekable();
+    loop {
+        let shortcuts = matches!(keeping, Keeping::Decide(_)).then(FxHashMap::default);
+        let mut marker =
+            Marker { front, graph: Graph::default(), meetings: FxHashMap::default(), met: Vec::new(), shortcuts };
+        let root = Reason { text: "is a root", from: None, and: None };
+        roots.iter().for_each(|&code| marker.add(Node::Code(code), root));
+        [front.runtime_type()].iter().chain(constructed).for_each(|&ty| marker.add(Node::Constructed(ty), root));
+        let mut policy = None;
+        match keeping {
+            Keeping::Decide(keep) => policy = thrifts.next().map(|own| Policy::new(front, keep, own)).transpose()?,
+            Keeping::Repeat(decided) => marker.graph.reflection = decided.clone(),
         }
-    };
-    let mut next = 0;
+        let overflow = run(&mut marker, &mut policy, &compile)?;
+        let has_guessed = policy.as_ref().is_some_and(|own| own.kept.uses_guesses());
+        if has_guessed && thrifts.peek().is_some() && (overflow.is_some() || has_too_many_classes(&marker.graph)) {
+            continue;
+        }
+        if let Some(policy) = policy {
+            marker.graph.reflection = policy.kept.into();
+        }
+        return overflow.map_or(Ok(marker.graph), Err);
+    }
+}
+
+fn has_too_many_classes(graph: &Graph) -> bool {
+    graph.constructed().count() >= usize::from(u16::MAX)
+}
+
+/// Marks until nothing is left, or until a method has too many instantiations, for which it gives the error.
+fn run(
+    marker: &mut Marker,
+    policy: &mut Option<Policy>,
+    compile: &(impl Fn(Code) -> Result<Function> + Sync),
+) -> Result<Option<Error>> {
+    let (front, mut next) = (marker.front, 0);
     let mut instantiations = FxHashMap::default();
     while next < marker.graph.nodes.len() {
         // The cheap nodes are followed first, so that the costly ones come in large batches.
@@ -73,7 +94,9 @@ pub fn mark(
                 marker.resolve_rows()?;
             }
         }
-        batch.iter().try_for_each(|&(code, _)| count_instantiation(code, &mut instantiations))?;
+        if let Err(overflow) = batch.iter().try_for_each(|&(code, _)| count_instantiation(code, &mut instantiations)) {
+            return Ok(Some(overflow));
+        }
         let with_uses = |function: Function| (Uses::of(front, &function), function);
         let compiled: Vec<_> =
             batch.par_iter().with_max_len(4).map(|&(code, _)| compile(code).map(with_uses)).collect();
@@ -89,10 +112,7 @@ pub fn mark(
             marker.add_reflection(policy.as_ref().map_or(&decided, |policy| &policy.kept));
         }
     }
-    if let Some(policy) = policy {
-        marker.graph.reflection = policy.kept.into();
-    }
-    Ok(marker.graph)
+    Ok(None)
 }
 
 /// Recursion over value types ends at a depth, but one that branches would take too long to get there.

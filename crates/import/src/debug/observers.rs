@@ -24,14 +24,16 @@ const DEPTH: usize = 12;
 
 impl Traces {
     /// If any of a program's assemblies can see a trace, its own code is traced: the main assembly, and the libraries
-    /// that were built with it, which have a PDB beside them. Tracing a large package would cost megabytes.
+    /// that have a PDB beside them or no strong name. Tracing a large package would cost megabytes.
     pub fn if_observed(main: Assembly, assemblies: &[Assembly]) -> Self {
         let (own, packages) = own_and_packages(main, assemblies);
         // A damaged method is reported if it is imported.
         let any =
             |all: &[Assembly], is_own| all.iter().any(|assembly| observes(assembly.image, is_own).unwrap_or(is_own));
         let is_observed = any(&own, true) || any(&packages, false) || Self::need_live_frames(main, assemblies);
-        if is_observed { Self::Of(own.leak()) } else { Self::None }
+        let is_unsigned = |package: &Assembly| package.image.assembly_public_key().is_ok_and(<[u8]>::is_empty);
+        let traced: Vec<Assembly> = own.into_iter().chain(packages.into_iter().filter(is_unsigned)).collect();
+        if is_observed { Self::Of(traced.leak()) } else { Self::None }
     }
 
     /// Whether own code asks for frames, or can read a trace before the stack has unwound.

@@ -49,6 +49,7 @@ pub(super) struct Evidence {
     /// It gives `CreateDelegate` a target, which may be null.
     pub binds_targets: bool,
     pub calls_dynamically: bool,
+    asks_definition: bool,
     /// It finds types by name: by these constants, and perhaps by names that it computes.
     pub finds_types: bool,
     pub type_names: Vec<Text>,
@@ -97,6 +98,11 @@ impl Evidence {
         for block in function.blocks.values() {
             block.terminator.for_each_operand(|value| evidence.escaped.extend(reader.ty(value)));
         }
+        // F# spells a definition as its instantiation over `object`.
+        let is_placeholder = |ty: &&Type| !ty.args().is_empty() && ty.args().iter().all(|own| own.is_object());
+        let spelt =
+            evidence.mentioned.iter().filter(|_| evidence.builds && evidence.asks_definition).filter(is_placeholder);
+        evidence.escaped.extend(spelt.filter_map(|ty| Some(ty.def()?.ty())));
         if !evidence.escaped.is_empty() && origin(front, method.def.assembly()) == Origin::Own {
             evidence.words = instructions(function).flat_map(|op| words(front, op)).collect();
             evidence.pair_tree_types();
@@ -254,6 +260,7 @@ impl Reader<'_> {
         let has_target = || method.signature().is_ok_and(|own| own.params.iter().any(|ty| ty.is_object()));
         let is_listing = name.contains("CustomAttributes") && owner.assembly.is_framework && method.args.is_empty();
         evidence.lists_attributes |= is_listing && escaped.iter().all(|&ty| !super::weighing::is_attribute(ty));
+        evidence.asks_definition |= name == "GetGenericTypeDefinition";
         evidence.calls_dynamically |= owner.name == "CallSite`1" && owner.assembly.is_framework;
         evidence.binds_targets |= name == "CreateDelegate" && !self.is_framework && has_target();
         match (owner.name, name) {

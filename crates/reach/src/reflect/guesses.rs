@@ -37,9 +37,15 @@ pub(super) struct Guesses {
     /// Those that it names anywhere.
     spelt: Ordered<Type>,
     count: usize,
+    /// What every allowance is divided by.
+    thrift: usize,
 }
 
 impl Guesses {
+    pub fn new(thrift: usize) -> Self {
+        Self { thrift, ..Self::default() }
+    }
+
     /// Grows with each change to an answer.
     pub fn count(&self) -> usize {
         self.count
@@ -58,7 +64,11 @@ impl Guesses {
         };
         let inferred =
             inferred.iter().flat_map(|ty| if ty.is_delegate() { ty.args() } else { std::slice::from_ref(ty) });
-        let values = || evidence.escaped.iter().chain(inferred.clone()).filter(is_value);
+        // A generic struct may itself be made, over reference types, to be an argument.
+        let structs = evidence.escaped.iter().filter(|ty| ty.is_value_type() && ty.is_generic_definition());
+        let object = |ty: &Type| ty.universe.primitive(cilica_cil::Primitive::Object);
+        let made: Vec<Type> = structs.filter_map(|ty| Some(ty.def()?.formal().map_children(|_| object(ty)))).collect();
+        let values = || evidence.escaped.iter().chain(inferred.clone()).chain(&made).filter(is_value);
         let names = names.iter().chain(&evidence.words).map(|text| Mention::Name(String::from_utf16_lossy(text.0)));
         for mention in definitions.map(Mention::Type).chain(names) {
             let known = self.neighbours.entry(mention).or_default();
@@ -99,12 +109,12 @@ impl Guesses {
 
     pub fn allowance(&mut self, key: (Assembly, Token), arity: usize, home: Origin, is_pointed_at: bool) -> usize {
         if home != Origin::Own {
-            return if arity == 1 { MOST_OVER_ONE_TYPE } else { MOST };
+            return if arity == 1 { MOST_OVER_ONE_TYPE } else { MOST } / self.thrift;
         }
         let class = usize::from(!is_pointed_at);
         *self.allowances.entry((key.0, key.1, is_pointed_at)).or_insert_with(|| {
             self.claims[class] += 1;
-            (BUDGETS[class] / self.claims[class]).clamp(FEWEST, MOST)
+            (BUDGETS[class] / self.claims[class]).min(MOST).div_ceil(self.thrift).max(FEWEST)
         })
     }
 }

@@ -82,6 +82,10 @@ impl Reflection {
         self.features != Features::default()
     }
 
+    pub(crate) fn uses_guesses(&self) -> bool {
+        self.uses(Feature::GenericTypes) || self.uses(Feature::GenericMethods)
+    }
+
     /// Whether any lookup can meet a member of a described type.
     pub(crate) fn can_find(&self, owner: TypeDef, name: &str) -> bool {
         self.lists_any_type

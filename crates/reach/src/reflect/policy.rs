@@ -59,7 +59,7 @@ pub(crate) struct Policy {
 }
 
 impl Policy {
-    pub fn new(front: &'static Frontend, keep: &[String]) -> Result<Self> {
+    pub fn new(front: &'static Frontend, keep: &[String], thrift: usize) -> Result<Self> {
         let mut policy = Self {
             front,
             kept: Reflection::default(),
@@ -69,7 +69,7 @@ impl Policy {
             habits: FxHashMap::default(),
             initialized: FxHashSet::default(),
             demands: Demands::default(),
-            guesses: Guesses::default(),
+            guesses: Guesses::new(thrift),
             subjects: Ordered::default(),
             levels: FxHashMap::default(),
             definitions: Ordered::default(),
@@ -152,7 +152,9 @@ impl Policy {
             let code = Code::body(ty.member(ty.def()?.static_constructor().ok()??));
             Evidence::of(front, code, &(!graph.has(Node::Code(code))).then(|| front.import(code).ok())??.function)
         };
-        found.par_extend(owners.par_iter().filter_map(finished));
+        let constructors: Vec<_> = owners.par_iter().filter_map(finished).collect();
+        constructors.iter().for_each(|&(method, _)| self.provenance.distrust(method));
+        found.extend(constructors);
         for (method, evidence) in found {
             let origin = self.origin(method.def.owner);
             self.habits.entry(method.def.assembly()).or_default().absorb(&evidence);

@@ -33,6 +33,11 @@ impl Provenance {
         self.methods.contains(&method)
     }
 
+    /// For a method that is not in the graph, so that nothing says why it is there.
+    pub fn distrust(&mut self, method: Method) {
+        self.methods.extend(is_specialised(Node::Code(Code::body(method))).then_some(method));
+    }
+
     /// Reads what the graph has gained. `needs` is what reflection added to it.
     pub fn update(&mut self, graph: &Graph, needs: &Ordered<Node>) {
         for &(node, reason) in &graph.nodes[self.is_guessed.len()..] {
