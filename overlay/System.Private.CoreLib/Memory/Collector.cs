@@ -47,6 +47,15 @@ static class CollectorPatch
     /// <summary>What <c>MemoryFailPoint</c> rounds to.</summary>
     public static ulong GetSegmentSize() => 1 << 20;
 
+    /// <summary>The sizes are today's rather than the last collection's, and the rest is not measured.</summary>
+    public static void GetMemoryInfo(GCMemoryInfoData data, int kind)
+    {
+        const long AddressSpace = (4096L - 64) << 20;
+        (data._totalAvailableMemoryBytes, data._highMemoryLoadThresholdBytes) = (AddressSpace, AddressSpace / 10 * 9);
+        data._heapSizeBytes = data._totalCommittedBytes = data._memoryLoadBytes = Runtime.cilica_heap_bytes();
+        data._index = Runtime.cilica_collection_count(kind == (int)GCKind.FullBlocking ? Oldest : 0);
+    }
+
     public static long GetTotalMemory() => Runtime.cilica_heap_bytes();
     public static long GetAllocatedBytesForCurrentThread() => Runtime.cilica_allocated_bytes();
     public static long GetTotalAllocatedBytes(bool precise) => Runtime.cilica_allocated_bytes();

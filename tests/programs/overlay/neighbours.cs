@@ -73,6 +73,9 @@ class Program
         Console.WriteLine($"{GC.CollectionCount(0) - collections} {GCSettings.LatencyMode}");
         GC.EndNoGCRegion();
 
+        GCMemoryInfo memory = GC.GetGCMemoryInfo();
+        Console.WriteLine($"{memory.Index > 0} {memory.HeapSizeBytes > 0} {memory.TotalAvailableMemoryBytes > memory.HeapSizeBytes}");
+
         GCSettings.LargeObjectHeapCompactionMode = GCLargeObjectHeapCompactionMode.CompactOnce;
         Console.WriteLine(GCSettings.LargeObjectHeapCompactionMode);
         GC.Collect();

@@ -160,6 +160,7 @@ static unsafe class LoadContextPatch
 {
     public static nint InitializeAssemblyLoadContext(nint handle, bool isDefault, bool isCollectible) => 0;
     public static bool IsTracingEnabled() => false;
+    public static bool TraceAssemblyResolveHandlerInvoked(string name, string handler, string found, string path) => false;
     public static void PrepareForAssemblyLoadContextRelease(nint context, nint handle) { }
     public static AssemblyLoadContext GetLoadContext(Assembly assembly) => assembly is null ? throw new ArgumentNullException(nameof(assembly)) : AssemblyLoadContext.Default;
     public static Assembly LoadFromAssemblyName(AssemblyLoadContext self, AssemblyName name) => Assembly.Load(name);
