@@ -18,3 +18,4 @@ catch (InvalidOperationException e) { Console.WriteLine($"{e.Message} {Console.W
 Trace.WriteLine("goes nowhere");
 Trace.Listeners.Add(new ConsoleTraceListener());
 Trace.WriteLine("traced", "category");
+Console.WriteLine(Process.GetCurrentProcess().ProcessName.Length > 0);

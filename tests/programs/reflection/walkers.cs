@@ -2,6 +2,7 @@
 using System;
 using System.Collections;
 using System.Collections.Generic;
+using System.Diagnostics;
 using System.Linq;
 using System.Linq.Expressions;
 using System.Reflection;
@@ -41,6 +42,8 @@ class Program
         var copy = (Dictionary<Guid, HashSet<long>>)Copy(original);
         copy[Guid.Empty].Add(2);
         Console.WriteLine($"{original[Guid.Empty].Count} {copy[Guid.Empty].Count}");
+        Type proxy = Type.GetType(typeof(Stack<>).GetCustomAttribute<DebuggerTypeProxyAttribute>().ProxyTypeName).MakeGenericType(typeof(short));
+        Console.WriteLine(((short[])proxy.GetProperty("Items").GetValue(Activator.CreateInstance(proxy, new Stack<short>([5]))))[0]);
         Console.WriteLine(string.Join(" ", typeof(Version).GetCustomAttributes(false).Select(own => own.GetType().Name).Order()));
     }
 

@@ -61,8 +61,9 @@ fn heading(method: MethodDef) -> Result<String> {
     };
     let params: Vec<String> = method.signature()?.params.iter().zip(parameter_names(method)?).map(param).collect();
     let generics = if of_method.is_empty() { String::new() } else { format!("[{}]", of_method.join(",")) };
-    let owner = method.owner.to_string().replace('+', ".");
-    Ok(format!("   at {owner}.{}{generics}({})", method.name, params.join(", ")))
+    let is_global = method.owner.row == 1;
+    let owner = if is_global { String::new() } else { method.owner.to_string().replace('+', ".") + "." };
+    Ok(format!("   at {owner}{}{generics}({})", method.name, params.join(", ")))
 }
 
 /// One for each parameter but `this`.

@@ -238,8 +238,29 @@ impl Policy {
         }
     }
 
+    /// A program that reads a debugger's attributes goes on to use the proxy, or the members that the text names.
+    fn keep_for_viewer(&mut self, payload: &Payload, assembly: Assembly) {
+        match *payload {
+            Payload::Type(proxy) => {
+                self.definitions.extend(proxy.def().filter(|def| def.arity() > 0).map(|def| (def, Origin::Own)));
+                self.see(proxy, Level::Data);
+            }
+            Payload::Text(ref text) => {
+                for word in
+                    String::from_utf16_lossy(text).split(|letter: char| !letter.is_alphanumeric() && letter != '_')
+                {
+                    self.names.insert(word.to_owned(), assembly, Origin::Framework);
+                }
+            }
+            _ => {}
+        }
+    }
+
     fn keep_value(&mut self, value: &Value, class: TypeDef, assembly: Assembly) {
         let is_for_tools = class.namespace.starts_with("System.Diagnostics");
+        if is_for_tools && class.name.starts_with("Debugger") && self.kept.attribute_classes.contains(&class) {
+            self.keep_for_viewer(&value.payload, assembly);
+        }
         match &value.payload {
             Payload::Bytes(_) if value.is_boxed || self.uses(Feature::AttributeData) => self.construct(value.ty),
             Payload::Array(elements) => {

@@ -71,6 +71,8 @@ sealed unsafe class Call
 
     public object Construct(MethodBase method, Span<object> arguments, BindingFlags flags, Binder binder, CultureInfo culture)
     {
+        if (_owner->IsByRefLike)
+            throw new TargetException(SR.RFLCT_Targ_StatMethReqTarg);
         if (!_hasThis || _hasSpans)
             return Run(method, null, arguments, flags, binder, culture);
         // A nullable is built unboxed, and only then becomes its value.
