@@ -21,17 +21,16 @@ public static unsafe class LiveFrames
 
     /// <summary>Says whose frame the exception in flight has just been given.</summary>
     [MethodImpl(NoInlining)]
-    public static void Identify(Handler* record)
+    public static void Identify(TypeData* owner, int token)
     {
         if (Exceptions.Current is Exception { _stackTrace: Frame latest })
-            Identified(latest, record);
+            Identified(latest, owner, token);
     }
 
-    static Frame Identified(Frame frame, Handler* record)
+    static void Identified(Frame frame, TypeData* owner, int token)
     {
-        frame.Owner = (TypeData*)((nuint)record->Type - 1);
-        frame.Token = (int)record->Filter;
-        return frame;
+        frame.Owner = owner;
+        frame.Token = token;
     }
 
     [MethodImpl(NoInlining)]
@@ -50,7 +49,8 @@ public static unsafe class LiveFrames
             isLast |= record == handler;
             if (!IsFrame(record))
                 continue;
-            latest = Identified(Traces.Extend(latest, Unsafe.As<string>(Intrinsics.ObjectAt(record->Captures))), record);
+            latest = Traces.Extend(latest, Unsafe.As<string>(Intrinsics.ObjectAt(record->Captures)));
+            Identified(latest, (TypeData*)((nuint)record->Type - 1), (int)record->Filter);
             if (isLast)
                 break;
         }

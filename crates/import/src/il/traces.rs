@@ -3,6 +3,7 @@
 
 use std::sync::Arc;
 
+use cilica_cil::il::{self, Instr};
 use cilica_ir::debug::Position;
 use cilica_ir::{Access, Block, Layout, Place, Terminator, Value};
 use cilica_types::{MethodDef, Result};
@@ -41,13 +42,37 @@ impl Frontend {
     }
 }
 
+/// How many calls deep a method is searched before it is taken not to be quiet.
+const QUIET_DEPTH: u32 = 4;
+
+/// Whether a small method only computes, so that nothing reads the stack while it runs unless an instruction faults.
+fn is_quiet(method: MethodDef, depth: u32) -> bool {
+    const LONGEST: usize = 256;
+    let assembly = method.assembly();
+    if assembly.is_framework {
+        return matches!(method.owner.name, "Math" | "MathF" | "Object") && !method.is_virtual();
+    }
+    let is_calm = |(_, instr): &(u32, Instr)| match *instr {
+        Instr::Call(callee) | Instr::CallVirt(callee) | Instr::NewObj(callee) => {
+            assembly.method_definition(callee).is_ok_and(|own| !own.is_virtual() && is_quiet(own, depth - 1))
+        }
+        Instr::Throw | Instr::CallI(_) | Instr::Jmp(_) => false,
+        _ => true,
+    };
+    let body = assembly.image.method_body(method.rva).ok().filter(|_| method.rva != 0 && depth > 0);
+    body.filter(|own| own.code.len() <= LONGEST && own.clauses.is_empty())
+        .is_some_and(|own| il::decode(own.code).is_ok_and(|instrs| instrs.iter().all(is_calm)))
+}
+
 impl Importer<'_, '_> {
     /// A tail call must have no handler.
     pub(super) fn start_trace(&mut self) -> Result<()> {
         if !self.emit.front.traces(self.body) || self.has_tail_call() || Frame::is_hidden(self.body)? {
             return Ok(());
         }
-        let record = self.emit.front.options.has_live_frames.then(|| self.link_frame()).transpose()?;
+        let record =
+            (self.emit.front.options.has_live_frames && !is_quiet(self.body, QUIET_DEPTH)).then(|| self.link_frame());
+        let record = record.transpose()?;
         let (block, pad) = (self.emit.block, self.emit.add_cold_block());
         self.trace = Some(Trace { pad, whereabouts: self.add_whereabouts(), record });
         if let Some(first) = self.source.as_ref().map(|source| source.runs[0].position) {
@@ -63,23 +88,19 @@ impl Importer<'_, '_> {
 
     fn link_frame(&mut self) -> Result<Place> {
         let record = self.emit.temporary(self.emit.front.helpers.handler)?;
-        let args = [
-            self.emit.address(record),
-            self.emit.string(&Frame::of(self.body)?.text),
-            self.emit.item(Item::Type(self.body.owner.ty())),
-            self.emit.item(Item::MethodToken(self.method.open_form())),
-        ];
+        let [owner, token] = self.identity();
+        let args = [self.emit.address(record), self.emit.string(&Frame::of(self.body)?.text), owner, token];
         self.emit.helper(Helper::Enter, &args).map(|_| record)
     }
 
-    pub(super) fn unlink_frame(&mut self) -> Result<()> {
-        self.hand_record(Helper::Leave)
+    fn identity(&mut self) -> [Value; 2] {
+        [Item::Type(self.body.owner.ty()), Item::MethodToken(self.method.open_form())].map(|item| self.emit.item(item))
     }
 
-    fn hand_record(&mut self, helper: Helper) -> Result<()> {
+    pub(super) fn unlink_frame(&mut self) -> Result<()> {
         let Some(record) = self.trace.and_then(|trace| trace.record) else { return Ok(()) };
         let address = self.emit.address(record);
-        self.emit.helper(helper, &[address]).map(drop)
+        self.emit.helper(Helper::Leave, &[address]).map(drop)
     }
 
     fn add_whereabouts(&mut self) -> Option<Whereabouts> {
@@ -100,7 +121,11 @@ impl Importer<'_, '_> {
 
     pub(super) fn add_frame(&mut self) -> Result<()> {
         self.add_frame_text()?;
-        self.hand_record(Helper::Identify)
+        if self.trace.is_some() && self.emit.front.options.has_live_frames {
+            let identity = self.identity();
+            self.emit.helper(Helper::Identify, &identity)?;
+        }
+        Ok(())
     }
 
     fn add_frame_text(&mut self) -> Result<()> {
