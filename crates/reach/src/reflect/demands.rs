@@ -36,6 +36,7 @@ pub(super) struct Demands {
     pub walks_properties: bool,
     pub walks_fields: bool,
     own_habits: [bool; 3],
+    pub user_lists_properties: bool,
     /// The program's own code, or a library's, looks up methods whose names it computes.
     pub own_asks_any_method: bool,
     pub user_asks_any_method: bool,
@@ -54,6 +55,7 @@ impl Demands {
     pub fn absorb(&mut self, evidence: &Evidence, assembly: Assembly, origin: Origin) {
         let (is_own, is_user) = (origin == Origin::Own, origin != Origin::Framework);
         self.is_broad |= evidence.asks_any_type;
+        self.user_lists_properties |= evidence.lists_properties && is_user;
         if is_own {
             let found = [evidence.asks_objects, evidence.lists_properties, evidence.lists_private_fields];
             let [asks_objects, properties, fields] = [0, 1, 2].map(|index| self.own_habits[index] || found[index]);

@@ -19,6 +19,7 @@ mod policy;
 mod provenance;
 mod requests;
 mod subjects;
+mod suggestions;
 mod walkers;
 mod weighing;
 

@@ -340,7 +340,7 @@ fn stem(name: &str) -> &str {
     name.split('$').next().unwrap_or(name).trim_end_matches(char::is_numeric)
 }
 
-fn is_exception(ty: Type) -> bool {
+pub(super) fn is_exception(ty: Type) -> bool {
     ty.ancestry().any(|own| own.is("System", "Exception"))
 }
 

@@ -4,7 +4,7 @@
 
 use cilica_types::{Field, Type, TypeDef};
 
-use super::subjects::{Level, is_machinery, is_never_data, is_unboxable};
+use super::subjects::{Level, is_exception, is_machinery, is_never_data, is_unboxable};
 use super::{Feature, Policy};
 
 impl Policy {
@@ -13,7 +13,9 @@ impl Policy {
             return;
         }
         let demands = self.demands;
-        if demands.walks_fields || demands.walks_properties {
+        // A logger's work is much like a walker's, but a library that might walk anything would cost megabytes.
+        let walks_properties = demands.walks_properties || demands.user_lists_properties && is_exception(ty);
+        if demands.walks_fields || walks_properties {
             self.see_broadly(ty, Level::Described);
         }
         if demands.walks_fields && self.uses(Feature::FieldValues) {
@@ -25,15 +27,15 @@ impl Policy {
             }
         }
         if self.uses(Feature::Invoke) && self.uses(Feature::Properties) {
-            self.keep_getters(ty);
+            self.keep_getters(ty, walks_properties);
         }
     }
 
     /// Keeps the public getters of an object: all, or those that the program asks for by name.
-    fn keep_getters(&mut self, ty: Type) {
+    fn keep_getters(&mut self, ty: Type, is_walked: bool) {
         for (owner, def) in ty.ancestry().filter_map(|owner| Some((owner, owner.def()?))) {
             let is_data = !is_machinery(def) || def.is_public() && !is_never_data(def);
-            let wants_all = self.demands.walks_properties && is_data;
+            let wants_all = is_walked && is_data;
             for getter in def.methods().flatten() {
                 let Some(name) = getter.name.strip_prefix("get_").filter(|_| getter.is_public() && !getter.is_static())
                 else {

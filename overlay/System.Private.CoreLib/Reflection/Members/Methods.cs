@@ -195,8 +195,10 @@ sealed unsafe class CompiledConstructor(Routine routine) : ConstructorInfo
         if (Routine.IsStatic || Routine.Call == null && (DeclaringType.IsAbstract || Routine.IsOpen))
             throw new MemberAccessException(
                 Routine.IsStatic ? SR.Acc_NotClassInit : SR.Format(Routine.IsOpen ? SR.Acc_CreateGenericEx : SR.Acc_CreateAbstEx, DeclaringType));
-        if (Routine.Call == null && Routine.Owner->IsDelegate && MethodHandlePatch.NewDelegate != null && arguments is [var target, nint pointer])
-            return MethodHandlePatch.NewDelegate(Routine.Owner, target, pointer);
+        if (Routine.Call == null && Routine.Owner->IsDelegate && arguments is [var target, nint pointer])
+            return pointer == 0 ? throw new TargetInvocationException(new ArgumentNullException("method"))
+                : MethodHandlePatch.NewDelegate != null ? MethodHandlePatch.NewDelegate(Routine.Owner, target, pointer)
+                : throw Exceptions.Unsupported("making a delegate by reflection from a pointer that no method's handle gave");
         return Call.Of(Routine).Construct(this, arguments, flags, binder, culture);
     }
 
