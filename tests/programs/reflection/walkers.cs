@@ -1,4 +1,4 @@
-// Code that meets types and members which it never names: a dumper, a deep copier, a query builder and a script.
+// Code that meets types and members which it never names: a dumper, a deep copier, a query builder, a mapper and a script.
 using System;
 using System.Collections;
 using System.Collections.Generic;
@@ -10,6 +10,9 @@ using System.Reflection;
 enum Grade : byte { Low, High }
 
 record Row(int Id, decimal Price, Grade Grade, long? Stock);
+
+record Stored(ushort[] Sizes);
+record Shown(float[] Sizes);
 
 class Program
 {
@@ -60,6 +63,15 @@ class Program
         }
     }
 
+    static void Map()
+    {
+        Type from = typeof(Stored).GetProperty("Sizes").PropertyType.GetElementType(), to = typeof(Shown).GetProperty("Sizes").PropertyType.GetElementType();
+        ParameterExpression size = Expression.Parameter(from);
+        Expression convert = Expression.Lambda(Expression.Convert(size, to), size);
+        Expression all = Expression.Call(typeof(Enumerable), "Select", [from, to], Expression.Constant(new Stored([3]).Sizes), convert);
+        Console.WriteLine(Expression.Lambda<Func<IEnumerable>>(all).Compile()().Cast<object>().Single().GetType());
+    }
+
     static void Interpret(string script)
     {
         var variables = new Dictionary<string, object> { ["queue"] = new Queue<short>([7]), ["text"] = new System.Text.StringBuilder("x") };
@@ -75,6 +87,7 @@ class Program
     {
         Walk();
         Query();
+        Map();
         Interpret("queue Dequeue; text Clear; System.Math Sqrt 16");
     }
 }

@@ -1,4 +1,4 @@
-//! Methods far larger than people write, at every level. `CILICA_SCALE=10` gives the sizes of `docs/limits.md`.
+//! Programs far larger than people write. `CILICA_SCALE=10` gives the methods the sizes of `docs/limits.md`.
 
 use crate::Folder;
 use crate::support;
@@ -69,4 +69,29 @@ fn large_methods_build_and_run() {
         support::run(support::node().arg(folder.path("app.wasm")), "").assert_printed(0, &expected);
         folder.cilica(&["run", "app.wasm"]).assert_printed(0, &expected);
     }
+}
+
+/// Each of 200 guessed classes would need the virtual method over each of 200 guessed types.
+#[test]
+fn guesses_that_multiply_are_cut_back() {
+    let enums = lines(200, |i| format!("enum E{i} {{ }}"));
+    let properties = lines(200, |i| format!("public E{i} P{i} {{ get; set; }}"));
+    let folder = Folder::new();
+    folder.write_app(&format!(
+        "using System;
+        {enums}
+        class Data {{ public int First {{ get; set; }} {properties} }}
+        interface IPair {{ string With<U>(); }}
+        class Pair<T> : IPair {{ public string With<U>() => typeof(T).Name + typeof(U).Name; }}
+        static class Program {{
+            public static string Use<U>(IPair pair) => pair.With<U>();
+            static void Main() {{
+                Type first = typeof(Data).GetProperties()[0].PropertyType;
+                object pair = Activator.CreateInstance(typeof(Pair<>).MakeGenericType(first));
+                Console.WriteLine(typeof(Program).GetMethod(\"Use\").MakeGenericMethod(first).Invoke(null, [pair]));
+            }}
+        }}"
+    ));
+    folder.cilica(&["build", "app.dll", "-o", "app.wasm", "-O0"]).assert_printed(0, "");
+    support::run(support::node().arg(folder.path("app.wasm")), "").assert_printed(0, &folder.on_dotnet());
 }

@@ -80,7 +80,8 @@ impl Evidence {
             match op {
                 Op::Symbol(symbol, _) => evidence.item(front.item(*symbol)),
                 Op::Call(call) => {
-                    if reader.call(call, &mut evidence) {
+                    let ends_group = reader.call(call, &mut evidence);
+                    if ends_group {
                         evidence.groups.extend((stored.len() > 1).then(|| stored.clone()));
                         stored.clear();
                     }

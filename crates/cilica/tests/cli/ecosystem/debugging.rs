@@ -224,7 +224,8 @@ fn a_library_is_traced_with_its_embedded_pdb_and_can_ask_for_traces() {
     assert!(fs::read_to_string(folder.path("app.wasm.map")).unwrap().contains("class Runner"));
 
     folder.build_with("app.dll", "-Os").succeeded();
-    folder.on_node(&[]).assert_printed(0, &format!("{}\n", expected.split(" in /").next().unwrap()));
+    let unplaced: String = expected.lines().map(|line| format!("{}\n", line.split(" in ").next().unwrap())).collect();
+    folder.on_node(&[]).assert_printed(0, &unplaced);
 }
 
 #[test]
