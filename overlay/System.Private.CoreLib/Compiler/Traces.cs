@@ -10,7 +10,7 @@ public static unsafe class Traces
     /// <summary>Frames never change once they are noted, so a captured trace is just its latest frame.</summary>
     internal sealed class Frame(string text, Frame inner, bool isAsync = false, string file = null, int line = 0)
     {
-        /// <summary>Null stands for a method that has rethrown, and so has its frame already.</summary>
+        /// <summary>Null stands for a method that has rethrown, and so has its frame already. A hidden method's is empty.</summary>
         public readonly string Text = text;
         public readonly Frame Inner = inner;
         public readonly bool IsAsync = isAsync;
@@ -20,6 +20,8 @@ public static unsafe class Traces
         /// <summary>The method, if there are live frames.</summary>
         public TypeData* Owner;
         public int Token;
+
+        public bool IsShown => Text is { Length: > 0 };
 
         public string Display => Intrinsics.TracesHaveLines() && File != null
             ? string.Concat(string.Concat(Text, " in ", File), ":line ", Line.ToString())
@@ -66,10 +68,10 @@ public static unsafe class Traces
     {
         int count = 0;
         for (var frame = (Frame)exception._stackTrace; frame != null; frame = frame.Inner)
-            count += frame.Text == null ? 0 : 1;
+            count += frame.IsShown ? 1 : 0;
         var lines = new string[count];
         for (var frame = (Frame)exception._stackTrace; frame != null; frame = frame.Inner)
-            if (frame.Text != null)
+            if (frame.IsShown)
                 lines[--count] = frame.Display;
         return lines.Length == 0 ? null : string.Join('\n', lines);
     }

@@ -33,10 +33,11 @@ static class StackTracePatch
 
     public static void ToString(StackTrace self, StackTrace.TraceFormat format, StringBuilder text)
     {
-        for (int i = 0; i < self.FrameCount; i++)
+        for (int i = 0, shown = 0; i < self.FrameCount; i++)
         {
             StackFrame frame = self.GetFrame(i);
-            text.Append(i == 0 ? "" : "\n").Append(frame is TracedFrame own ? own.Frame.Display : Heading(frame?.GetMethod()));
+            if (frame is not TracedFrame { Frame.IsShown: false })
+                text.Append(shown++ == 0 ? "" : "\n").Append(frame is TracedFrame own ? own.Frame.Display : Heading(frame?.GetMethod()));
         }
         if (format == StackTrace.TraceFormat.TrailingNewLine)
             text.Append('\n');

@@ -50,8 +50,26 @@ class Program
     [MethodImpl(NoInlining)]
     static string Caller() => Assembly.GetCallingAssembly().GetName().Name;
 
+    // The text of a trace leaves this out, but it still counts as a frame.
+    [MethodImpl(NoInlining), StackTraceHidden]
+    static string Hidden() => new StackFrame(0).GetMethod().Name + " " + new StackFrame(1).GetMethod().Name + Own(Environment.StackTrace);
+
+    [MethodImpl(AggressiveInlining)]
+    static string Guarded()
+    {
+        try { return new StackTrace().GetFrame(0).GetMethod().Name; }
+        catch (FormatException) { return ""; }
+    }
+
+    [MethodImpl(NoInlining | NoOptimization), StackTraceHidden]
+    static void FailHidden() => Fail(0);
+
     static void Main()
     {
+        Console.WriteLine(Hidden() + " " + Guarded());
+        try { FailHidden(); }
+        catch (Exception error) { Show("hidden " + new StackTrace(error).FrameCount, error, true); }
+
         try { Rethrow(); }
         catch (Exception error) when (Show("filter", error, true))
         {

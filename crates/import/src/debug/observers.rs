@@ -60,11 +60,25 @@ fn reads_live_stack(image: &Image) -> Result<bool> {
             }
         }
     }
-    for row in (1..=image.rows(Table::MethodDef)).filter(|_| reads_trace) {
+    if reads_trace && hears_crashes {
+        return Ok(true);
+    }
+    for row in 1..=image.rows(Table::MethodDef) {
         let rva = image.method_def(row)?.rva;
-        let is_filter = |clause: &cilica_cil::Clause| matches!(clause.kind, ClauseKind::Filter(_));
-        if hears_crashes || rva != 0 && image.method_body(rva)?.clauses.iter().any(is_filter) {
-            return Ok(true);
+        let Some(body) = (rva != 0).then(|| image.method_body(rva)).transpose()? else { continue };
+        let mut decoded = None;
+        for clause in &body.clauses {
+            let ClauseKind::Filter(start) = clause.kind else { continue };
+            let instrs = match &decoded {
+                Some(instrs) => instrs,
+                None => decoded.insert(il::decode(body.code)?),
+            };
+            // What the handler does with the exception comes after the stack has unwound.
+            let [start, end] = [start, clause.handler.start].map(|offset| index_of(instrs, offset));
+            let instrs = instrs.get(start..end).unwrap_or_default();
+            if reads_trace || !(Walk { image, is_own: true, instrs, loads: Vec::new(), steps: 64 }).is_blind(0, DEPTH) {
+                return Ok(true);
+            }
         }
     }
     Ok(false)
@@ -91,12 +105,16 @@ fn observes(image: &Image, is_own: bool) -> Result<bool> {
         if !entries.is_empty() {
             let instrs = il::decode(body.code)?;
             let mut walk = Walk { image, is_own, instrs: &instrs, loads: Vec::new(), steps: 64 * entries.len() };
-            if !entries.into_iter().all(|offset| walk.is_blind(walk.index_of(offset), DEPTH)) {
+            if !entries.into_iter().all(|offset| walk.is_blind(index_of(&instrs, offset), DEPTH)) {
                 return Ok(true);
             }
         }
     }
     Ok(false)
+}
+
+fn index_of(instrs: &[(u32, Instr)], offset: u32) -> usize {
+    instrs.partition_point(|instr| instr.0 < offset)
 }
 
 /// Follows a caught exception through one method.
@@ -111,10 +129,6 @@ struct Walk<'a> {
 }
 
 impl Walk<'_> {
-    fn index_of(&self, offset: u32) -> usize {
-        self.instrs.partition_point(|instr| instr.0 < offset)
-    }
-
     /// Whether the code from this index on makes no use of the trace of the exception on top of the stack.
     fn is_blind(&mut self, index: usize, depth: usize) -> bool {
         use Instr::*;
@@ -128,7 +142,7 @@ impl Walk<'_> {
             [(_, LdNull), (_, Compare(_)), ..] => true,
             [(_, IsInst(_) | CastClass(_)), ..] => self.is_blind(index + 1, deeper),
             [(_, Dup), (_, BrTrue(target)), ..] => {
-                self.is_blind(index + 2, deeper) && self.is_blind(self.index_of(*target), deeper)
+                self.is_blind(index + 2, deeper) && self.is_blind(index_of(instrs, *target), deeper)
             }
             [(_, Call(first)), (_, CallVirt(second)), ..] if [*first, *second].map(|own| self.name(own)) == RETHROW => {
                 true

@@ -67,12 +67,14 @@ fn is_quiet(method: MethodDef, depth: u32) -> bool {
 impl Importer<'_, '_> {
     /// A tail call must have no handler.
     pub(super) fn start_trace(&mut self) -> Result<()> {
-        if !self.emit.front.traces(self.body) || self.has_tail_call() || Frame::is_hidden(self.body)? {
+        if !self.emit.front.traces(self.body) || self.has_tail_call() {
             return Ok(());
         }
-        let record =
-            (self.emit.front.options.has_live_frames && !is_quiet(self.body, QUIET_DEPTH)).then(|| self.link_frame());
-        let record = record.transpose()?;
+        let is_live = self.emit.front.options.has_live_frames && !is_quiet(self.body, QUIET_DEPTH);
+        if !is_live && Frame::is_hidden(self.body)? {
+            return Ok(());
+        }
+        let record = is_live.then(|| self.link_frame()).transpose()?;
         let (block, pad) = (self.emit.block, self.emit.add_cold_block());
         self.trace = Some(Trace { pad, whereabouts: self.add_whereabouts(), record });
         if let Some(first) = self.source.as_ref().map(|source| source.runs[0].position) {
@@ -86,10 +88,17 @@ impl Importer<'_, '_> {
         Ok(())
     }
 
+    /// A hidden method counts as a frame, but has no text.
+    fn frame(&self) -> Result<Frame> {
+        let frame = Frame::of(self.body)?;
+        Ok(if Frame::is_hidden(self.body)? { Frame { text: String::new(), ..frame } } else { frame })
+    }
+
     fn link_frame(&mut self) -> Result<Place> {
         let record = self.emit.temporary(self.emit.front.helpers.handler)?;
         let [owner, token] = self.identity();
-        let args = [self.emit.address(record), self.emit.string(&Frame::of(self.body)?.text), owner, token];
+        let text = self.frame()?.text;
+        let args = [self.emit.address(record), self.emit.string(&text), owner, token];
         self.emit.helper(Helper::Enter, &args).map(|_| record)
     }
 
@@ -130,7 +139,7 @@ impl Importer<'_, '_> {
 
     fn add_frame_text(&mut self) -> Result<()> {
         let Some(Trace { whereabouts, .. }) = self.trace else { return Ok(()) };
-        let Frame { text, is_async } = Frame::of(self.body)?;
+        let Frame { text, is_async } = self.frame()?;
         let (text, is_async) = (self.emit.string(&text), self.emit.i32(is_async.into()));
         let (Some(Whereabouts { line, file }), Some(source)) = (whereabouts, &self.source) else {
             return self.emit.helper(Helper::AddFrame, &[text, is_async]).map(drop);
