@@ -137,12 +137,12 @@ fn load(inputs: &Inputs, is_library: bool, options: &Options, foreign: &Foreign)
             let listed: Vec<_> = listed.filter(|library| !library.is_framework).collect();
             let entry =
                 if is_library { EntryPoint::idle(universe)? } else { EntryPoint::of(main, &listed, &inputs.main)? };
+            let has_live_frames = !options.strip && Traces::need_live_frames(main, &entry.assemblies);
             let traces = match (options.strip, options.debug) {
                 (true, _) => Traces::None,
                 (_, true) => Traces::All,
-                _ => Traces::if_observed(main, &entry.assemblies),
+                _ => Traces::if_observed(main, &entry.assemblies, has_live_frames),
             };
-            let has_live_frames = !options.strip && Traces::need_live_frames(main, &entry.assemblies);
             let settings = cilica_import::Options { traces, has_live_frames, ..settings };
             Frontend::new(universe, &inputs.overlays, Some(entry), settings)
         },

@@ -25,12 +25,12 @@ const DEPTH: usize = 12;
 impl Traces {
     /// If any of a program's assemblies can see a trace, its own code is traced: the main assembly, and the libraries
     /// that have a PDB beside them or no strong name. Tracing a large package would cost megabytes.
-    pub fn if_observed(main: Assembly, assemblies: &[Assembly]) -> Self {
+    pub fn if_observed(main: Assembly, assemblies: &[Assembly], has_live_frames: bool) -> Self {
         let (own, packages) = own_and_packages(main, assemblies);
         // A damaged method is reported if it is imported.
         let any =
             |all: &[Assembly], is_own| all.iter().any(|assembly| observes(assembly.image, is_own).unwrap_or(is_own));
-        let is_observed = any(&own, true) || any(&packages, false) || Self::need_live_frames(main, assemblies);
+        let is_observed = has_live_frames || any(&own, true) || any(&packages, false);
         let is_unsigned = |package: &Assembly| package.image.assembly_public_key().is_ok_and(<[u8]>::is_empty);
         let traced: Vec<Assembly> = own.into_iter().chain(packages.into_iter().filter(is_unsigned)).collect();
         if is_observed { Self::Of(traced.leak()) } else { Self::None }
